@@ -1,0 +1,1 @@
+"""Reliable agnostic learning, after Kalai, Kanade and Mansour."""

@@ -1,0 +1,29 @@
+"""Empirical risk minimisation as an agnostic learner."""
+
+from collections.abc import Callable
+from math import ceil, log
+from typing import Literal
+
+from reliable_core.learners.hypotheses import Concept
+from reliable_core.learners.reductions import ConceptLearner
+from reliable_core.problem.oracles import Oracle
+from reliable_core.problem.sample import Sample
+
+Samples = int | Literal["theory"]
+
+
+def sample_complexity(log_class_size: float, epsilon: float, delta: float) -> int:
+    """Corollary 4.6 of Shalev-Shwartz and Ben-David: ERM learns a finite class H from 2·ln(2|H|/δ)/ε² examples."""
+    return ceil(2 * (log_class_size + log(2 / delta)) / epsilon**2)
+
+
+def erm(
+    best_fit: Callable[[Sample], Concept], samples: Samples, log_class_size: Callable[[int], float]
+) -> ConceptLearner:
+    """The learner that draws one sample and returns its best fit. `log_class_size` gives ln|H| from the dimension."""
+
+    def learn(oracle: Oracle, epsilon: float, delta: float) -> Concept:
+        m = sample_complexity(log_class_size(oracle.domain.dim), epsilon, delta) if samples == "theory" else samples
+        return best_fit(oracle.draw(m))
+
+    return learn

@@ -1,0 +1,1 @@
+"""What is given: domains, formulas, preset targets, samples and oracles."""

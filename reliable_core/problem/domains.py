@@ -1,0 +1,106 @@
+"""The instance spaces, each with its distribution D.
+
+Points are the rows of an (m, dim) array: floats, or on the cube 0s and 1s as uint8.
+"""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import ClassVar
+
+import numpy as np
+
+LISTED_BITS = 16  # a cube of up to this many bits is small enough to list
+
+
+@dataclass(frozen=True)
+class Domain(ABC):
+    dim: int
+    name: ClassVar[str]
+
+    @property
+    def listed(self) -> bool:
+        """Whether `quadrature` is the whole domain, so that a mean over it is exact."""
+        return False
+
+    @abstractmethod
+    def draw(self, rng: np.random.Generator, m: int) -> np.ndarray:
+        """m points from D. From one state of `rng`, a longer draw extends a shorter one."""
+
+    def quadrature(self, size: int) -> np.ndarray:
+        """Evenly spread points of equal weight: `size` of them (a power of two), or all of a listed cube. Read-only."""
+        return _quadrature(self, 0 if self.listed else size)
+
+    @abstractmethod
+    def _spread(self, size: int) -> np.ndarray: ...
+
+
+class Ball(Domain):
+    """The uniform distribution on the unit ball."""
+
+    name = "ball"
+
+    def draw(self, rng: np.random.Generator, m: int) -> np.ndarray:
+        return self._from_normals(rng.standard_normal((m, self.dim + 2)))
+
+    def _from_normals(self, normals: np.ndarray) -> np.ndarray:
+        # Dropping two coordinates of a uniform point on a sphere leaves a uniform point in the ball.
+        return normals[:, : self.dim] / np.sqrt(np.einsum("ij,ij->i", normals, normals))[:, None]
+
+    def _spread(self, size: int) -> np.ndarray:
+        middles = (np.arange(size) + 0.5) / size
+        if self.dim == 1:
+            return (2 * middles - 1)[:, None]
+        if self.dim == 2:  # a sunflower: equal areas, each turned from the last by the golden angle
+            angles = np.arange(size) * np.pi * (3 - np.sqrt(5))
+            return np.sqrt(middles)[:, None] * np.column_stack([np.cos(angles), np.sin(angles)])
+        return self._from_normals(_sobol_normals(size, self.dim + 2))
+
+
+class Gaussian(Domain):
+    """The standard normal distribution: the paper's log-concave case."""
+
+    name = "gaussian"
+
+    def draw(self, rng: np.random.Generator, m: int) -> np.ndarray:
+        return rng.standard_normal((m, self.dim))
+
+    def _spread(self, size: int) -> np.ndarray:
+        return _sobol_normals(size, self.dim)
+
+
+class Cube(Domain):
+    """The uniform distribution on {0, 1}ⁿ, for n up to 64."""
+
+    name = "cube"
+
+    @property
+    def listed(self) -> bool:
+        return self.dim <= LISTED_BITS
+
+    def draw(self, rng: np.random.Generator, m: int) -> np.ndarray:
+        words = rng.integers(0, 2**64, size=m, dtype=np.uint64).astype("<u8", copy=False)
+        return np.unpackbits(words.view(np.uint8).reshape(m, 8), axis=1, count=self.dim)
+
+    def _spread(self, size: int) -> np.ndarray:
+        if self.listed:  # x1 is the highest bit, so values reshape to a 2×…×2 array whose axis i is x(i+1)
+            return (np.arange(2**self.dim)[:, None] >> np.arange(self.dim - 1, -1, -1) & 1).astype(np.uint8)
+        # Plain random points: the leading bits of Sobol points obey parities, which a target can share.
+        return self.draw(np.random.default_rng([self.dim, size]), size)
+
+
+DOMAINS: dict[str, type[Domain]] = {"ball": Ball, "gaussian": Gaussian, "cube": Cube}
+
+
+@lru_cache(maxsize=12)
+def _quadrature(domain: Domain, size: int) -> np.ndarray:
+    points = np.asfortranarray(domain._spread(size))  # formulas and rules read whole columns
+    points.setflags(write=False)
+    return points
+
+
+def _sobol_normals(size: int, dim: int) -> np.ndarray:
+    from scipy.special import ndtri
+    from scipy.stats import qmc  # slow to import, and the disc does without it
+
+    return ndtri(qmc.Sobol(dim, rng=np.random.default_rng(dim)).random(size) + 2.0**-31)

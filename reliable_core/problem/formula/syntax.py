@@ -1,0 +1,217 @@
+"""From a formula's text to a checked tree. Nothing is ever handed to `eval`."""
+
+import re
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import Any
+
+from lark import Lark, Token, Transformer, UnexpectedCharacters, UnexpectedInput
+
+from reliable_core.errors import ScenarioError, quoted, suggestion
+from reliable_core.problem.domains import Cube, Domain
+from reliable_core.problem.formula.functions import FUNCTIONS
+
+MAX_LENGTH = 4_000
+MAX_NESTING = 50
+
+_GRAMMAR = r"""
+?any_of: all_of (_OR all_of)*
+?all_of: negation (_AND negation)*
+?negation: _NOT negation -> negate
+         | compare
+?compare: sum (COMPARE right_sum)*
+?sum: product (SIGN right_product)*
+?product: signed (TIMES operand)*
+?signed: SIGN operand -> sign
+       | power
+?power: atom (POWER operand)?
+?atom: NUMBER -> number
+     | NAME -> name
+     | NAME "(" (any_of ("," any_of)*)? ")" -> call
+     | "(" any_of ")"
+
+// To the right of an operator, as in 0.9 * ~x1, a "not" takes only the next value.
+?right_sum: right_product | right_product (SIGN right_product)+ -> sum
+?right_product: operand | operand (TIMES operand)+ -> product
+?operand: signed
+        | _NOT operand -> negate
+
+_OR.2: /\|\|?|∨|or\b/
+_AND.2: /&&?|∧|and\b/
+_NOT.2: /~|¬|not\b/
+COMPARE: /<=|>=|==|!=|<|>/
+SIGN: /[-+]/
+POWER.2: /\*\*|\^/
+TIMES: /[*\/]/
+NUMBER: /([0-9]+\.?[0-9]*|\.[0-9]+)(e[-+]?[0-9]+)?/
+NAME: /[a-z_][a-z0-9_]*/
+%ignore /\s+/
+"""
+
+# What word processors and the paper's own notation put in place of the plain spellings.
+_TYPESET = str.maketrans(
+    {"−": "-", "–": "-", "×": "*", "·": "*", "≤": "<=", "≥": ">=", "≠": "!=", "η": "eta", "π": "pi", "²": "^2"}
+    | dict(zip("₀₁₂₃₄₅₆₇₈₉", "0123456789", strict=True))
+)
+_ALIASES = {"x": "x1", "y": "x2", "z": "x3"}
+_SYMBOLS = ("r", "eta", "pi")
+
+
+@dataclass(frozen=True, eq=False)
+class Node:
+    """One step of a formula. Chains (a + b − c, a & b & c) are flat, with their operators in `value`."""
+
+    kind: str
+    value: Any = None
+    children: tuple["Node", ...] = ()
+    nesting: int = 0
+
+    def walk(self) -> list["Node"]:
+        nodes = [self]
+        for node in nodes:
+            nodes.extend(node.children)
+        return nodes
+
+    @property
+    def coordinates(self) -> frozenset[int]:
+        """The columns that it names: 0 for x1."""
+        return frozenset(node.value for node in self.walk() if node.kind == "coordinate")
+
+    def uses(self, symbol: str) -> bool:
+        return any(node.kind == symbol for node in self.walk())
+
+
+def _refuse(reason: str) -> ScenarioError:
+    return ScenarioError(f"target: {reason}", "target")
+
+
+def _too_deep() -> ScenarioError:
+    return _refuse(f"the formula is nested more than {MAX_NESTING} deep. Write it with fewer levels.")
+
+
+def _node(kind: str, value: Any, children: list[Node], nests: bool = False) -> Node:
+    nesting = max((child.nesting for child in children), default=0) + nests
+    if nesting > MAX_NESTING:
+        raise _too_deep()
+    return Node(kind, value, tuple(children), nesting)
+
+
+def _chain(kind: str, items: list[Any]) -> Node:
+    return items[0] if len(items) == 1 else _node(kind, tuple(map(str, items[1::2])), items[::2])
+
+
+class _Build(Transformer[Token, Node]):
+    def number(self, items: list[Token]) -> Node:
+        return Node("number", float(items[0]))
+
+    def name(self, items: list[Token]) -> Node:
+        word = _ALIASES.get(items[0], str(items[0]))
+        if word in _SYMBOLS:
+            return Node(word)
+        if word in ("true", "false"):
+            return Node("number", float(word == "true"))
+        if re.fullmatch(r"x[1-9][0-9]{0,5}", word):
+            return Node("coordinate", int(word[1:]) - 1)
+        if word in FUNCTIONS:
+            raise _refuse(f"{word} is a function: write {FUNCTIONS[word].usage}.")
+        raise _refuse(f"unknown variable {quoted(word)}. The variables are x1, x2, … (or x, y, z), r, eta and pi.")
+
+    def call(self, items: list[Any]) -> Node:
+        word, arguments = str(items[0]), items[1:]
+        if word not in FUNCTIONS:
+            raise _refuse(f"unknown function {quoted(word)}. {suggestion(word, FUNCTIONS)}")
+        if len(arguments) not in FUNCTIONS[word].arity:
+            raise _refuse(f"{word} cannot take {len(arguments)} argument(s): write {FUNCTIONS[word].usage}.")
+        return _node("call", word, arguments, nests=True)
+
+    def any_of(self, items: list[Node]) -> Node:
+        return _node("or", None, items)
+
+    def all_of(self, items: list[Node]) -> Node:
+        return _node("and", None, items)
+
+    def negate(self, items: list[Node]) -> Node:
+        return _node("not", None, items, nests=True)
+
+    def compare(self, items: list[Any]) -> Node:
+        return _chain("compare", items)
+
+    def sum(self, items: list[Any]) -> Node:
+        return _chain("arithmetic", items)
+
+    product = sum
+
+    def sign(self, items: list[Any]) -> Node:
+        return _node("arithmetic", (str(items[0]),), [Node("number", 0.0), items[1]], nests=True)
+
+    def power(self, items: list[Any]) -> Node:
+        return _node("arithmetic", (str(items[1]),), items[::2], nests=True)
+
+
+@cache
+def _parser() -> Lark:
+    return Lark(_GRAMMAR, start="any_of", parser="lalr", lexer="basic", transformer=_Build())
+
+
+@lru_cache(maxsize=256)
+def parse(text: str) -> Node:
+    """The tree of a formula, whatever its domain."""
+    if len(text) > MAX_LENGTH:
+        raise _refuse(f"the formula has {len(text):,} characters, and the limit is {MAX_LENGTH:,}. Shorten it.")
+    plain = text.lower().translate(_TYPESET)
+    depth = 0
+    for character in plain:
+        depth += (character == "(") - (character == ")")
+        if depth > MAX_NESTING:
+            raise _too_deep()
+    try:
+        tree = _parser().parse(plain)
+    except UnexpectedInput as error:
+        raise _refuse(_explain(error, plain, depth)) from None
+    assert isinstance(tree, Node)
+    return tree
+
+
+def _explain(error: UnexpectedInput, text: str, open_brackets: int) -> str:
+    token = getattr(error, "token", None)
+    if token is not None and token.type == "$END":
+        remedy = "Close its brackets with ')'." if open_brackets > 0 else "Finish it, as in clip(x1 + 0.5)."
+        return f"the formula {quoted(text)} ends too soon. {remedy}"
+    at = error.pos_in_stream or 0
+    found = error.char if isinstance(error, UnexpectedCharacters) else str(token)
+    if found == "=":
+        remedy = "Write == to compare, and give only the right-hand side of f(x) = …"
+    elif found == ",":
+        remedy = "Commas only separate a function's arguments; write decimals with a point."
+    elif token is not None and (token.type in ("NAME", "NUMBER") or found == "("):
+        remedy = "Put an operator before it, as in 2 * x1."
+    else:
+        remedy = "A formula holds numbers, variables, + - * / ^, comparisons, & | ~ and functions."
+    near = text[max(at - 12, 0) : at + 12]
+    return f"unexpected {quoted(found)} at character {at + 1} of the formula, near {near!r}. {remedy}"
+
+
+def check(tree: Node, domain: Domain) -> None:
+    """Refuse what parses but has no meaning on this domain."""
+    needed = max(tree.coordinates, default=0) + 1
+    if needed > domain.dim:
+        raise _refuse(f"unknown variable x{needed}: dim is {domain.dim}. Raise dim, or use only x1 to x{domain.dim}.")
+    for node in tree.walk():
+        between_bits = _is_caret(node) and all(_is_bit(child, domain) for child in node.children)
+        # x1 > 0 ^ x2 > 0 would otherwise be read as x1 > (0 ^ x2) > 0.
+        between_tests = node.kind == "compare" and any(
+            _is_caret(middle) and middle.children[0].kind == "number" and middle.children[1].coordinates
+            for middle in node.children[1:-1]
+        )
+        if between_bits or between_tests:
+            raise _refuse("'^' between two bits is ambiguous. Write xor(a, b) for exclusive or, or ** for a power.")
+
+
+def _is_caret(node: Node) -> bool:
+    return node.kind == "arithmetic" and node.value == ("^",)
+
+
+def _is_bit(node: Node, domain: Domain) -> bool:
+    if node.kind == "coordinate":
+        return isinstance(domain, Cube)
+    return node.kind in ("and", "or", "not", "compare") or (node.kind == "call" and FUNCTIONS[node.value].logical)

@@ -1,0 +1,194 @@
+"""The paper's oracle O(f), which is all that a learner sees of the target, and Lemma 1."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from enum import IntEnum
+from typing import Literal
+
+import numpy as np
+
+from reliable_core.errors import ScenarioError
+from reliable_core.problem.domains import Domain
+from reliable_core.problem.sample import Sample
+
+Labels = Literal["coins", "weights", "exact"]
+PointFunction = Callable[[np.ndarray], np.ndarray]
+
+MAX_ROWS = 200_000  # examples in one draw, one row each
+MAX_COUNTS = 10**18  # examples in one draw held as counts, which are 64-bit integers
+EXACT_POINTS = 2**14  # the quadrature points that stand for the population, unless it can be listed
+# A mass is only ever compared with ε/2 ≥ 0.0005, and for that Chernoff's relative bound makes this many points plenty.
+MASS_POINTS = 100_000
+
+
+class Oracle(ABC):
+    """Examples (EX) and membership queries (MQ), with a fresh label each time."""
+
+    domain: Domain
+    labels: Labels
+
+    @abstractmethod
+    def draw(self, m: int) -> Sample:
+        """EX: m examples from D."""
+
+    @abstractmethod
+    def query(self, points: np.ndarray, times: int = 1) -> Sample:
+        """MQ: ask each point `times` times."""
+
+    @abstractmethod
+    def mass(self, inside: PointFunction, m: int) -> float:
+        """The share of m points from D that lie in a set. It takes no labels."""
+
+    @abstractmethod
+    def generator(self) -> np.random.Generator:
+        """A fresh stream for a learner's own random choices, fixed by the oracle's seed."""
+
+    def streak(self, points: np.ndarray, limit: int, label: int = 1) -> np.ndarray:
+        """MQ: ask each point until it first denies `label`, at most `limit` times. Returns how often it agreed."""
+        agreed = np.zeros(len(points), dtype=np.int64)
+        alive = np.arange(len(points))
+        for _ in range(limit):
+            answers = self.query(points[alive])
+            alive = alive[(answers.zeros if label else answers.ones) == 0]
+            agreed[alive] += 1
+        return agreed
+
+    def relabelled(self, q: PointFunction | float, r: PointFunction | float) -> "Oracle":
+        """Lemma 1: the oracle of f′ = q·f + (1 − q)·r."""
+        return _Relabelled(self, q, r)
+
+    def complement(self) -> "Oracle":
+        """The oracle of 1 − f."""
+        return _Complement(self)
+
+
+class _Stream(IntEnum):
+    POINTS = 0
+    LABELS = 1
+    QUERIES = 2
+    MASS = 3
+    LEARNER = 4
+
+
+class TargetOracle(Oracle):
+    """The oracle of a known function f(x) = Pr[y = 1 | x].
+
+    Each draw takes its points and its labels from streams of their own. So a change of f leaves the points alone, and a
+    larger draw extends a smaller one. With `counts`, a draw on a listed cube is one row for each of its points.
+    """
+
+    def __init__(
+        self, f: PointFunction, domain: Domain, seed: int = 0, labels: Labels = "weights", counts: bool = True
+    ) -> None:
+        self.domain, self.labels = domain, labels
+        self.queries = 0  # labels handed out so far
+        self.first_draw: Sample | None = None
+        self._f, self._seed, self._counts = f, seed, counts and domain.listed
+        self._opened = dict.fromkeys(_Stream, 0)
+        self._answers = self._open(_Stream.QUERIES)
+
+    def _open(self, stream: _Stream) -> np.random.Generator:
+        self._opened[stream] += 1
+        return np.random.default_rng(np.random.SeedSequence(self._seed, spawn_key=(stream, self._opened[stream])))
+
+    def draw(self, m: int) -> Sample:
+        if self.labels == "exact":
+            sample = self.query(self.domain.quadrature(EXACT_POINTS))
+        else:
+            check_draw(m, self._counts)
+            sample = self._draw_counts(m) if self._counts else self._draw_rows(m)
+            self.queries += m
+        if self.first_draw is None:
+            self.first_draw = sample
+        return sample
+
+    def _draw_rows(self, m: int) -> Sample:
+        points = self.domain.draw(self._open(_Stream.POINTS), m)
+        ones = (self._open(_Stream.LABELS).random(m) < self._f(points)).astype(float)
+        return Sample(points, ones, 1 - ones)
+
+    def _draw_counts(self, m: int) -> Sample:
+        points = self.domain.quadrature(EXACT_POINTS)
+        counts = self._open(_Stream.POINTS).multinomial(m, np.full(len(points), 1 / len(points)))
+        ones = self._open(_Stream.LABELS).binomial(counts, self._f(points))
+        return Sample(points, ones.astype(float), (counts - ones).astype(float))
+
+    def query(self, points: np.ndarray, times: int = 1) -> Sample:
+        chances = np.asarray(self._f(points), dtype=float)
+        self.queries += times * len(points)
+        if self.labels == "exact":
+            return Sample(points, times * chances, times * (1 - chances))
+        drawn = self._answers.random(len(points)) < chances if times == 1 else self._answers.binomial(times, chances)
+        ones = np.asarray(drawn, dtype=float)
+        return Sample(points, ones, times - ones)
+
+    def streak(self, points: np.ndarray, limit: int, label: int = 1) -> np.ndarray:
+        # The wait for a first denial is geometric, so one number stands for the whole run of queries.
+        chances = np.asarray(self._f(points), dtype=float)
+        denial = 1 - chances if label else chances
+        agreed = np.minimum(self._answers.geometric(np.maximum(denial, 1e-300)) - 1, limit)
+        self.queries += int(np.minimum(agreed + 1, limit).sum())
+        return agreed
+
+    def mass(self, inside: PointFunction, m: int) -> float:
+        if self.labels == "exact":
+            return float(np.mean(inside(self.domain.quadrature(EXACT_POINTS))))
+        rng = self._open(_Stream.MASS)
+        if self.domain.listed:
+            return float(rng.binomial(m, np.mean(inside(self.domain.quadrature(EXACT_POINTS))))) / m
+        return float(np.mean(inside(self.domain.draw(rng, min(m, MASS_POINTS)))))
+
+    def generator(self) -> np.random.Generator:
+        return self._open(_Stream.LEARNER)
+
+
+def check_draw(m: int, as_counts: bool) -> None:
+    """Refuse a draw that is past the limit, before anything is allocated."""
+    limit = MAX_COUNTS if as_counts else MAX_ROWS
+    if m > limit:
+        raise ScenarioError(
+            f"samples: this asks for {m:,} examples in one call, and the limit here is {limit:,}. Choose a smaller "
+            "number, or a larger epsilon with 'theory', or labels='exact' for the limit of infinitely many.",
+            "samples",
+        )
+
+
+class _Derived(Oracle):
+    """An oracle simulated from another, on the same distribution."""
+
+    def __init__(self, source: Oracle) -> None:
+        self.domain, self.labels, self._source = source.domain, source.labels, source
+
+    @abstractmethod
+    def _convert(self, sample: Sample) -> Sample: ...
+
+    def draw(self, m: int) -> Sample:
+        return self._convert(self._source.draw(m))
+
+    def query(self, points: np.ndarray, times: int = 1) -> Sample:
+        return self._convert(self._source.query(points, times))
+
+    def mass(self, inside: PointFunction, m: int) -> float:
+        return self._source.mass(inside, m)
+
+    def generator(self) -> np.random.Generator:
+        return self._source.generator()
+
+
+class _Complement(_Derived):
+    def _convert(self, sample: Sample) -> Sample:
+        return sample.complement()
+
+    def streak(self, points: np.ndarray, limit: int, label: int = 1) -> np.ndarray:
+        return self._source.streak(points, limit, 1 - label)
+
+
+class _Relabelled(_Derived):
+    def __init__(self, source: Oracle, q: PointFunction | float, r: PointFunction | float) -> None:
+        super().__init__(source)
+        self._q, self._r = q, r
+        self._coins = source.generator() if source.labels == "coins" else None
+
+    def _convert(self, sample: Sample) -> Sample:
+        q, r = (np.asarray(g(sample.points), dtype=float) if callable(g) else g for g in (self._q, self._r))
+        return sample.relabel(q, r, self._coins)
