@@ -1,0 +1,103 @@
+"""Figure 3: the sandwich learner, and its randomised hypothesis."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from reliable_core.errors import ScenarioError
+from reliable_core.learners.basis import Basis, Polynomial
+from reliable_core.learners.hypotheses import Hypothesis, chances
+from reliable_core.learners.sandwich.limits import check_size, check_solver, resolve_repeats, resolve_samples
+from reliable_core.learners.sandwich.program import Loss, Program, Solution
+from reliable_core.learners.sandwich.solve import solve
+from reliable_core.problem.oracles import Oracle
+from reliable_core.problem.sample import Sample
+from reliable_core.progress import tick
+
+
+@dataclass(frozen=True, eq=False)
+class Sandwich(Hypothesis):
+    """Step 4: answer 1 with chance crop(min(p, q)), 0 with chance crop(1 − max(p, q)), and otherwise ?."""
+
+    basis: Basis
+    solution: Solution
+    sample: Sample
+
+    @property
+    def p(self) -> Polynomial:
+        return Polynomial(self.basis, self.solution.p)
+
+    @property
+    def q(self) -> Polynomial:
+        return Polynomial(self.basis, self.solution.q)
+
+    def values(self, points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """p and q at the points, in one pass."""
+        p, q = self.basis.evaluate(np.array([self.solution.p, self.solution.q]), points)
+        return p, q
+
+    def probabilities(self, points: np.ndarray) -> np.ndarray:
+        p, q = self.values(points)
+        return chances(zero=np.clip(1 - np.maximum(p, q), 0, 1), one=np.clip(np.minimum(p, q), 0, 1))
+
+    def at_threshold(self, t: float) -> Hypothesis:
+        """One outcome of the coin. With t uniform on [0, 1], these average to the randomised hypothesis."""
+        return _AtThreshold(self, t)
+
+    def __str__(self) -> str:
+        return (
+            "1 with chance clip(min(p, q)); 0 with chance clip(1 - max(p, q)); else ?, "
+            f"for polynomials p and q of degree {self.basis.degree}"
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class _AtThreshold(Hypothesis):
+    sandwich: Sandwich
+    t: float
+
+    def probabilities(self, points: np.ndarray) -> np.ndarray:
+        p, q = self.sandwich.values(points)
+        return chances(zero=np.maximum(p, q) < self.t, one=np.minimum(p, q) >= self.t)
+
+    def __str__(self) -> str:
+        return f"1 if min(p, q) >= {self.t:g}; 0 if max(p, q) < {self.t:g}; else ?"
+
+
+def sandwich_learner(
+    oracle: Oracle,
+    epsilon: float,
+    delta: float,
+    *,
+    degree: int,
+    tau_plus: float = 0.0,
+    tau_minus: float = 0.0,
+    samples: int | Literal["theory"] = 2000,
+    repeats: int | Literal["theory"] = 1,
+    loss: Loss = "absolute",
+    solver: str = "auto",
+) -> Sandwich:
+    """Figure 3: solve (8)–(11) on each of T fresh samples, and keep the polynomials with the least objective."""
+    m, rounds, solver = resolve_samples(samples, epsilon), resolve_repeats(repeats, delta), check_solver(solver)
+    check_size(oracle.domain, degree, m, solver, rounds)
+    basis = Basis(oracle.domain, degree)
+
+    def attempt(index: int) -> Sandwich:
+        tick(f"Sample {index + 1} of {rounds}", index / rounds)
+        sample = oracle.draw(m)  # step 1
+        program = Program(basis.design(sample.points), _labels(sample), tau_plus, tau_minus, epsilon, loss)
+        return Sandwich(basis, solve(program, solver), sample)  # step 2
+
+    return min(map(attempt, range(rounds)), key=lambda sandwich: sandwich.solution.objective)  # step 3
+
+
+def _labels(sample: Sample) -> np.ndarray:
+    labels = sample.ones == 1
+    if not (np.array_equal(sample.ones, labels) and np.array_equal(sample.zeros, ~labels)):
+        raise ScenarioError(
+            "labels: the sandwich LP takes single draws, and this oracle gives weights or counts. "
+            "Use an oracle with counts=False and labels='coins'.",
+            "labels",
+        )
+    return labels

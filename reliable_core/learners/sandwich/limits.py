@@ -1,0 +1,121 @@
+"""The LP's defaults, and the sizes past which it is refused."""
+
+from dataclasses import dataclass
+from math import ceil, log2
+from typing import Literal
+
+from reliable_core.errors import ScenarioError, quoted
+from reliable_core.learners.basis import coefficient_count
+from reliable_core.problem.domains import Domain
+
+OWN_SOLVERS = ("auto", "structured")
+FALLBACK = "CLARABEL"  # it comes with cvxpy
+MAX_REPEATS = 100
+_FULL_REPEATS = 3  # all repeats together may hold this many LPs of the largest size
+
+
+@dataclass(frozen=True)
+class _Limit:
+    name: str
+    rows: int
+    coefficients: int
+    entries: int
+
+    def allows(self, m: int, k: int) -> bool:
+        return m <= self.rows and k <= self.coefficients and m * k <= self.entries
+
+
+_STRUCTURED = _Limit("the structured solver", 100_000, 1_001, 2_000_000)
+_CVXPY = _Limit("a cvxpy solver", 10_000, 231, 300_000)
+
+
+def default_degree(domain: Domain, loss: str) -> int:
+    """The highest degree that stays quick. The hinge does not punish overshoot, and so needs far less."""
+    highest, coefficients = (3, 21) if loss == "hinge" else (8, 130)
+    return max((d for d in range(1, highest + 1) if coefficient_count(domain, d) <= coefficients), default=1)
+
+
+def resolve_samples(samples: int | Literal["theory"], epsilon: float) -> int:
+    """Lemma 8 asks for m = 128/ε²."""
+    return ceil(round(128 / epsilon**2, 6)) if samples == "theory" else samples
+
+
+def resolve_repeats(repeats: int | Literal["theory"], delta: float) -> int:
+    """Theorem 4 asks for T = log₂(2/δ)."""
+    return ceil(log2(2 / delta)) if repeats == "theory" else repeats
+
+
+def check_solver(name: str) -> str:
+    """The solver's canonical name: "auto", "structured", or cvxpy's own, in capitals."""
+    word = str(name).strip()
+    if word.lower() in OWN_SOLVERS:
+        return word.lower()
+    import cvxpy
+
+    installed = cvxpy.installed_solvers()
+    if word.upper() not in installed:
+        choices = ", ".join([*OWN_SOLVERS, *installed])
+        raise ScenarioError(f"solver: {quoted(name)} is not installed. Choose from {choices}.", "solver")
+    return word.upper()
+
+
+def check_size(domain: Domain, degree: int, samples: int, solver: str, repeats: int = 1) -> None:
+    """Refuse an LP that is past the limits, before anything is allocated."""
+    for key, value, least in (("degree", degree, 0), ("samples", samples, 1), ("repeats", repeats, 1)):
+        if value < least:
+            raise ScenarioError(f"{key}: {quoted(value)} is too small. Choose at least {least}.", key)
+    limit, k = _limit(solver), coefficient_count(domain, degree)
+    if k > limit.coefficients:
+        highest = 0
+        while coefficient_count(domain, highest + 1) <= limit.coefficients:
+            highest += 1
+        raise ScenarioError(
+            f"degree: {degree} in {domain.dim} dimensions needs {k:,} coefficients, and {limit.name} takes at most "
+            f"{limit.coefficients:,}. Choose a degree of at most {highest}{_or_auto(limit, samples, k)}.",
+            "degree",
+        )
+    check_matrix(samples, k, solver)
+    # A row has a cost of its own, so few coefficients count as many as the limit on rows allows.
+    most = min(MAX_REPEATS, _FULL_REPEATS * limit.entries // (samples * max(k, limit.entries // limit.rows)))
+    if repeats > most:
+        raise ScenarioError(
+            f"repeats: {repeats:,} LPs of {samples:,} examples and {k:,} coefficients are too much work for "
+            f"{limit.name}. Choose at most {most} repeats, or fewer samples, or a lower degree.",
+            "repeats",
+        )
+
+
+def check_matrix(m: int, k: int, solver: str) -> None:
+    """The same limits for any design matrix, of m rows and k columns."""
+    limit = _limit(solver)
+    if k > limit.coefficients:
+        raise ScenarioError(
+            f"degree: the LP has {k:,} coefficients, and {limit.name} takes at most {limit.coefficients:,}. "
+            f"Choose a lower degree or fewer columns{_or_auto(limit, m, k)}.",
+            "degree",
+        )
+    if not limit.allows(m, k):
+        lower = ", or a lower degree" if m <= limit.rows else ""
+        raise ScenarioError(
+            f"samples: an LP of {m:,} examples and {k:,} coefficients is too large for {limit.name}. "
+            f"Choose at most {min(limit.rows, limit.entries // k):,} samples{lower}{_or_auto(limit, m, k)}.",
+            "samples",
+        )
+
+
+def check_fallback(m: int, k: int) -> None:
+    """An answer that fails its check is never a result, even where cvxpy cannot take over."""
+    if not _CVXPY.allows(m, k):
+        raise ScenarioError(
+            f"degree: the structured solver's answer failed its check, and an LP of {m:,} rows and {k:,} "
+            "coefficients is too large to hand to cvxpy. Choose a lower degree, or fewer samples.",
+            "degree",
+        )
+
+
+def _limit(solver: str) -> _Limit:
+    return _STRUCTURED if solver.lower() in OWN_SOLVERS else _CVXPY
+
+
+def _or_auto(limit: _Limit, m: int, k: int) -> str:
+    return ", or solver='auto'" if limit is _CVXPY and _STRUCTURED.allows(m, k) else ""

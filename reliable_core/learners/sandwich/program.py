@@ -1,0 +1,59 @@
+"""The linear program (8)–(11) on a design matrix, and what a solver says of it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from reliable_core.errors import ScenarioError, quoted, suggestion
+
+Loss = Literal["absolute", "hinge"]
+LOSSES = ("absolute", "hinge")
+Triple = tuple[float, float, float]
+
+
+@dataclass(frozen=True, eq=False)
+class Program:
+    """p and q are combinations of the columns of `design`, of which the first is the constant 1.
+
+    `labels` holds a 0 or a 1 for each row. `l1_bound` caps the ℓ1 norm of each polynomial's other coefficients.
+    """
+
+    design: np.ndarray
+    labels: np.ndarray
+    tau_plus: float
+    tau_minus: float
+    epsilon: float
+    loss: Loss
+    l1_bound: float | None = None
+
+    def __post_init__(self) -> None:
+        if self.loss not in LOSSES:
+            raise ScenarioError(f"loss: {quoted(self.loss)} is unknown. {suggestion(str(self.loss), LOSSES)}", "loss")
+        object.__setattr__(self, "design", np.asarray(self.design, dtype=float))
+        object.__setattr__(self, "labels", np.asarray(self.labels, dtype=bool))
+
+    @property
+    def budgets(self) -> Triple:
+        """The right-hand sides of (9), (10) and (11)."""
+        return self.tau_plus + self.epsilon / 2, self.tau_minus + self.epsilon / 2, self.epsilon / 8
+
+    def measure(self, p: np.ndarray, q: np.ndarray) -> tuple[float, Triple]:
+        """The objective (8), and the left-hand sides of (9)–(11), at these coefficients."""
+        p, q, y = self.design @ p, self.design @ q, self.labels
+
+        def mean(z: np.ndarray, loss: Loss = self.loss) -> float:
+            return float(np.sum(np.abs(z) if loss == "absolute" else np.maximum(z, 0))) / len(y)
+
+        return mean(1 - p[y]) + mean(q[~y]), (mean(p[~y]), mean(1 - q[y]), mean(p - q, "hinge"))
+
+
+@dataclass(frozen=True, eq=False)
+class Solution:
+    p: np.ndarray  # coefficients, one for each column of the design
+    q: np.ndarray
+    objective: float
+    used: Triple  # the left-hand sides of (9)–(11)
+    budgets: Triple
+    solver: str  # who really answered: "structured", or the name of a cvxpy solver
+    uncertain: bool  # the budgets are met, but a lower objective may exist

@@ -1,0 +1,108 @@
+"""Solve the sandwich LP: by the structured solver if its answer passes the check, and otherwise through cvxpy."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from reliable_core.learners.basis import orthonormalise
+from reliable_core.learners.sandwich.limits import FALLBACK, OWN_SOLVERS, check_fallback, check_matrix, check_solver
+from reliable_core.learners.sandwich.program import Program, Solution
+from reliable_core.progress import tick
+
+if TYPE_CHECKING:
+    from reliable_core.learners.sandwich.interior import Answer, Rows
+
+TOLERANCE = 1e-6  # on budgets, the duality gap and the dual residual, all as means
+_HUGE = 1e3  # beyond this size of p or q, a cvxpy solver's own tolerance can move the objective by over TOLERANCE
+
+
+def solve(program: Program, solver: str = "auto") -> Solution:
+    solver = check_solver(solver)
+    if program.l1_bound is not None and solver in OWN_SOLVERS:
+        solver = FALLBACK
+    check_matrix(*program.design.shape, solver)
+    if solver not in OWN_SOLVERS:
+        return _through_cvxpy(program, solver)
+    if (solution := _structured(program)) is not None:
+        return solution
+    check_fallback(*program.design.shape)
+    return _through_cvxpy(program, FALLBACK)
+
+
+def certified(answer: "Answer", objective: float) -> bool:
+    """Whether the dual point proves that this objective is the least."""
+    return bool(abs(objective - answer.bound) <= TOLERANCE and max(answer.residual, answer.doubt) <= TOLERANCE)
+
+
+def _rows(program: Program, design: np.ndarray) -> "Rows":
+    """(8)–(11) as three blocks of residuals: p − y, q − y and p − q."""
+    from reliable_core.learners.sandwich.interior import Rows
+
+    y = program.labels.astype(float)
+    none, every = np.zeros_like(y), np.ones_like(y)
+    above, below = (every, every) if program.loss == "absolute" else (1 - y, y)
+    return Rows(
+        design,
+        mix=np.array([[1.0, 0.0], [0.0, 1.0], [1.0, -1.0]]),
+        targets=np.concatenate([y, y, none]),
+        costs=np.block([[above, above, every], [below, below, none]]),
+        member=np.block([[1 - y, none, none], [none, y, none], [none, none, every]]),
+        budgets=len(y) * np.array(program.budgets),
+    )
+
+
+def _structured(program: Program) -> Solution | None:
+    """None if the answer fails its check, which measures it afresh on the caller's own design."""
+    from reliable_core.learners.sandwich.interior import minimise
+
+    design, transform = orthonormalise(program.design)
+    answer = minimise(_rows(program, design))
+    solution = _measured(program, answer.coefficients @ transform.T, "structured")
+    if not _overspend(solution) <= TOLERANCE:
+        return None
+    if solution.objective <= TOLERANCE or certified(answer, solution.objective):
+        return solution
+    # The hinge's coefficients can grow until a tiny dual residual accounts for the whole gap.
+    explained = abs(solution.objective - answer.bound) <= TOLERANCE + 2 * answer.doubt
+    if program.loss == "hinge" and answer.residual <= TOLERANCE and explained:
+        return replace(solution, uncertain=True)
+    return None
+
+
+def _through_cvxpy(program: Program, solver: str) -> Solution:
+    from reliable_core.learners.sandwich.model import failure, run, sandwich_model
+
+    tick(f"Solving the LP with {solver}")
+    if program.l1_bound is None:
+        design, transform = orthonormalise(program.design)
+    else:  # the bound is on the caller's own coefficients
+        design, transform = program.design, np.eye(program.design.shape[1])
+    problem, p, q = sandwich_model(replace(program, design=design))
+    accurate = run(problem, solver)
+    found = np.array([np.zeros(design.shape[1]) if v.value is None else v.value for v in (p, q)])
+    solution = _measured(program, found @ transform.T, solver)
+    if not _overspend(solution) <= 1e-3:
+        raise failure(solver, f"its answer passes a budget by {_overspend(solution):.2g}")
+    if _overspend(solution) > TOLERANCE:
+        return _within_budgets(program, solution)
+    huge = program.loss == "hinge" and program.l1_bound is None and np.abs(found).max() > _HUGE
+    return replace(solution, uncertain=bool(solution.objective > TOLERANCE and (huge or not accurate)))
+
+
+def _within_budgets(program: Program, solution: Solution) -> Solution:
+    """Mend a first-order solver's rough answer by moving it toward p = 0, q = 1, which spends nothing."""
+    share = 1 / max(np.divide(solution.used, solution.budgets))
+    coefficients = share * np.array([solution.p, solution.q])
+    coefficients[1, 0] += 1 - share
+    return replace(_measured(program, coefficients, solution.solver), uncertain=True)
+
+
+def _measured(program: Program, coefficients: np.ndarray, solver: str) -> Solution:
+    p, q = coefficients
+    objective, used = program.measure(p, q)
+    return Solution(p, q, objective, used, program.budgets, solver, uncertain=False)
+
+
+def _overspend(solution: Solution) -> float:
+    return float(np.max(np.subtract(solution.used, solution.budgets)))
