@@ -1,0 +1,1 @@
+"""True rates, optima and the verdict. The judge sees f, and never helps a learner."""

@@ -1,0 +1,98 @@
+"""Maximum coverage: choose s sets whose union weighs the most. Sets are the rows of a 0/1 matrix."""
+
+from typing import Any
+
+import numpy as np
+
+from reliable_core.progress import tick
+
+# The integer program is limited by its size and its nodes, never by the clock, so that answers repeat.
+_MAX_ENTRIES, _MAX_NODES = 4_000, 50
+_SWEEPS = 3
+
+
+def greedy_cover(sets: Any, weights: np.ndarray, count: int) -> list[int]:
+    """Add the set that gains most, `count` times; then choose each again given the others. Dense or sparse."""
+    weights = weights.astype(sets.dtype)
+    chosen: list[int] = []
+    members: dict[int, np.ndarray] = {}
+    times_covered = np.zeros(len(weights), dtype=np.int16)
+    for sweep in range(_SWEEPS if sets.shape[0] else 0):
+        before = set(chosen)
+        for _ in range(count):
+            tick("Choosing the best terms")
+            old = chosen.pop(0) if sweep and chosen else None
+            if old is not None:
+                times_covered -= members[old]
+            gains = sets @ (weights * (times_covered == 0))
+            best = old if old is not None and gains[old] >= gains.max() else int(gains.argmax())
+            if gains[best] > 0:
+                row = sets[[best]]
+                members[best] = (row if isinstance(row, np.ndarray) else row.toarray())[0] > 0
+                times_covered += members[best]
+                chosen.append(best)
+            elif old is None:
+                break
+        if set(chosen) == before:
+            break
+    return sorted(chosen)
+
+
+def best_cover(sets: Any, count: int) -> tuple[list[int], int, int]:
+    """The rows chosen from a sparse matrix, the columns that they cover, and the most that any choice covers."""
+    # Columns that lie in the same sets are one column with a weight. Sums of random integers tell them apart.
+    keys = sets.T @ np.random.default_rng(0).integers(1, 2**62, sets.shape[0], dtype=np.uint64).astype(np.int64)
+    distinct, columns, weights = np.unique(keys, return_index=True, return_counts=True)
+    sets, weights = sets[:, columns[distinct != 0]].astype(np.float32), weights[distinct != 0].astype(float)
+
+    def covered(rows: list[int]) -> np.ndarray:
+        return sets[rows].sum(axis=0) > 0
+
+    def largest(values: np.ndarray) -> float:
+        return float(np.sort(values)[-count:].sum())
+
+    chosen = greedy_cover(sets, weights, count)
+    if not chosen:
+        return [], 0, 0
+    value = weights @ covered(chosen)
+    ceiling = min(weights.sum(), largest(sets @ weights), value + largest(sets @ (weights * ~covered(chosen))))
+    if value < ceiling and sets.nnz <= _MAX_ENTRIES:
+        rival, proven = _integer_program(sets, weights, count)
+        ceiling = min(ceiling, proven)
+        if rival and weights @ covered(rival) > value:
+            chosen, value = rival, weights @ covered(rival)
+    elif value < ceiling:
+        ceiling = min(ceiling, _priced_ceiling(sets, weights, count))
+    return chosen, int(value), int(max(ceiling, value))
+
+
+def _priced_ceiling(sets: Any, weights: np.ndarray, count: int) -> float:
+    """Weak duality: give away the columns that lie in many sets, and count the rest as if no two sets overlapped."""
+    crowding = sets.sum(axis=0)
+    ceilings = (
+        weights @ (crowding > level) + np.sort(sets @ (weights * (crowding <= level)))[-count:].sum()
+        for level in np.unique(np.quantile(crowding, np.linspace(0, 1, 17)))
+    )
+    return float(min(ceilings))
+
+
+def _integer_program(sets: Any, weights: np.ndarray, count: int) -> tuple[list[int], float]:
+    """Maximise weights · y, where y ≤ setsᵀ z, Σ z ≤ count, 0 ≤ y ≤ 1 and z is 0 or 1."""
+    from scipy import sparse
+    from scipy.optimize import Bounds, LinearConstraint, milp
+
+    rows, columns = sets.shape
+    is_choice = np.append(np.ones(rows), np.zeros(columns))
+    result = milp(
+        np.append(np.zeros(rows), -weights),
+        integrality=is_choice,
+        bounds=Bounds(0, 1),
+        constraints=[
+            LinearConstraint(sparse.hstack([-sets.T, sparse.eye_array(columns)]), ub=0),
+            LinearConstraint(is_choice, ub=count),
+        ],
+        options={"node_limit": _MAX_NODES, "mip_rel_gap": 0},
+    )
+    if result.x is None:
+        return [], np.inf
+    return np.flatnonzero(result.x[:rows] > 0.5).tolist(), float(np.floor(1e-3 - result.mip_dual_bound))

@@ -1,0 +1,96 @@
+"""Directions worth trying for a halfspace, and how far a halfspace must retreat to be pure or to avoid another."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from reliable_core.judge.population import ROUNDING, population
+from reliable_core.problem.domains import Cube, Domain, Gaussian
+from reliable_core.problem.targets import Target
+
+_FACETS = 12  # places at which each edge of f is measured
+_PROBES = 2**12
+
+
+def normalised(vectors: np.ndarray) -> np.ndarray:
+    return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-300)
+
+
+def radius(domain: Domain) -> float:
+    """The Gaussian has under 10⁻⁸ of its mass beyond this."""
+    return domain.dim**0.5 + 5 if isinstance(domain, Gaussian) else 1 - 1e-9
+
+
+@lru_cache(maxsize=8)
+def promising(target: Target) -> np.ndarray:
+    """Unit vectors along which f rises: on average, and across the edges of {f = 1}, {f = 0} and {f > ½}."""
+    sample = population(target, coarse=True)
+    points, f = sample.points, sample.ones * len(sample)
+    used = np.isin(np.arange(target.domain.dim), target.coordinates)
+    found = [np.eye(target.domain.dim)[used.argmax()]]
+    for level in (1 - ROUNDING, ROUNDING, 0.5, f.mean()):
+        high = f > level
+        if high.any() and not high.all():
+            found.append((points[high].mean(axis=0) - points[~high].mean(axis=0)) * used)
+            if not isinstance(target.domain, Cube) and target.domain.dim > 1:
+                found.extend(_edge_normals(target, level, points[high], points[~high]) * used)
+    vectors = normalised(np.array(found))
+    vectors = vectors[np.sort(np.unique(vectors.round(5) + 0.0, axis=0, return_index=True)[1])]
+    return vectors[vectors.any(axis=1)]
+
+
+def _edge_normals(target: Target, level: float, high: np.ndarray, low: np.ndarray) -> np.ndarray:
+    """Normals to the edge of {f > level}. Where it is flat they are exact, as purity in many dimensions demands."""
+    rng, dim = np.random.default_rng(0), target.domain.dim
+    inside, outside = (0.999 * side[rng.integers(len(side), size=_FACETS)] for side in (high, low))
+    edge, across = _bisect(target, level, inside, outside), normalised(inside - outside)
+    near = edge[:, None] + 1e-6 * rng.standard_normal((_FACETS, 2 * dim, dim))
+    patch = _bisect(target, level, near + 5e-4 * across[:, None], near - 5e-4 * across[:, None])
+    normals = np.linalg.svd(patch - patch.mean(axis=1, keepdims=True))[2][:, -1]
+    return normals * np.sign(np.vecdot(normals, across))[:, None]
+
+
+def _bisect(target: Target, level: float, inside: np.ndarray, outside: np.ndarray) -> np.ndarray:
+    for _ in range(42):
+        middle = (inside + outside) / 2
+        high = (target(middle.reshape(-1, target.domain.dim)) > level).reshape(*middle.shape[:-1], 1)
+        inside, outside = np.where(high, middle, inside), np.where(high, outside, middle)
+    return inside
+
+
+def pure_from(target: Target, label: int, normal: np.ndarray, offset: float) -> float:
+    """Raise an offset until the halfspace's face is pure right out to its edge, where a sample has few points."""
+    domain = target.domain
+    if isinstance(domain, Cube) or domain.dim == 1 or not np.isfinite(offset):
+        return offset
+    rng, reach = np.random.default_rng(0), radius(domain)
+    spokes = rng.standard_normal((_PROBES, domain.dim))
+    spokes = normalised(spokes - np.outer(spokes @ normal, normal))
+    spokes *= np.minimum(2 * rng.random((_PROBES, 1)), 1)  # half of them end on the edge
+
+    def is_pure(height: float) -> bool:
+        face = height * normal + np.sqrt(max(reach**2 - height**2, 0)) * spokes
+        return bool(np.abs(target(face) - label).max() <= ROUNDING)
+
+    if is_pure(offset):
+        return offset
+    low, high = offset, reach
+    for _ in range(16):
+        middle = (low + high) / 2
+        low, high = (low, middle) if is_pure(middle) else (middle, high)
+    return high if high < reach else np.inf
+
+
+def clear_of(domain: Domain, normal: np.ndarray, other: np.ndarray, offset: float) -> float:
+    """A height along `normal` that no point of the domain with other · x ≥ offset passes."""
+    if offset == np.inf:
+        return -np.inf
+    if offset == -np.inf or isinstance(domain, Gaussian):  # in all of space, only parallel halfspaces miss each other
+        return np.inf
+    if domain.listed:
+        points = domain.quadrature(0)
+        return float((points @ normal)[points @ other >= offset].max(initial=-np.inf)) + 1e-12
+    prices = np.append(0, np.geomspace(0.01, 100, 401))  # each gives a bound, by Lagrangian duality
+    mixed = normal + prices[:, None] * other
+    highest = np.maximum(mixed, 0).sum(axis=1) if isinstance(domain, Cube) else np.linalg.norm(mixed, axis=1)
+    return float((highest - prices * offset).min()) + 1e-12

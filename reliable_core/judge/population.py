@@ -1,0 +1,43 @@
+"""Points that stand for the whole distribution, labelled by f itself."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from reliable_core.problem.domains import Ball, Domain
+from reliable_core.problem.sample import Sample
+from reliable_core.problem.targets import Target
+
+DISC = Ball(2)
+ROUNDING = 1e-12  # a label with a smaller chance than this never occurs: 0.7 + 0.2 + 0.1 is 1
+STANDARD_ERRORS = 4  # the width of a margin
+
+
+def population(target: Target, coarse: bool = False) -> Sample:
+    """Points whose `ones` and `zeros` add up to 1 in all. With `coarse`, a quarter as many. Read-only."""
+    size = 2**17 if target.domain == DISC else 2**18
+    return _population(target, size // 4 if coarse and not target.domain.listed else size)
+
+
+@lru_cache(maxsize=8)
+def _population(target: Target, size: int) -> Sample:
+    return weighted(target.domain.quadrature(size), target(target.domain.quadrature(size)))
+
+
+def weighted(points: np.ndarray, f: np.ndarray) -> Sample:
+    """Equally likely points. Where f is 0 or 1 but for rounding, the other label gets a weight of exactly 0."""
+    ones, zeros = (np.where(chance > ROUNDING, chance, 0.0) / len(f) for chance in (f, 1 - f))
+    ones.setflags(write=False)
+    zeros.setflags(write=False)
+    return Sample(points, ones, zeros)
+
+
+def widest_margin(domain: Domain, size: int) -> float:
+    """How far the mean of a function with values in [0, 1] may be off, on `size` points of the quadrature."""
+    if domain.listed:
+        return 0.0
+    if domain == DISC:  # the error comes from the √size points along an edge, and most of theirs cancel
+        return 2.4 * size**-0.75
+    if domain.dim == 1:  # each jump costs at most one point
+        return 32 / size
+    return STANDARD_ERRORS * 0.5 / size**0.5
