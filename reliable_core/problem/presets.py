@@ -163,6 +163,22 @@ _CUBE = (
         "No single bit tells anything, and no two terms can merge.",
         terms=4,
     ),
+    Preset(
+        "haystack",
+        "Haystack",
+        "where(x5&x23&~x41 | x12&~x30&x58 | x23&x36&x47&x64, 1, where(x9&x52 | ~x17&x44, 0.9, 0.3))",
+        "Three pure terms and two decoys among 2⁶⁴ points. A few million queries tell them apart.",
+        terms=3,
+        dim=64,
+    ),
+    Preset(
+        "hidden-parity",
+        "Hidden parity",
+        "where(xor(x7, x29, x61), 1, where(x18 & x50, 0.9, 0.3))",
+        "No bit of the parity, nor any pair, tells anything alone. In the spectrum it is one tall spike.",
+        terms=4,
+        dim=64,
+    ),
 )
 
 

@@ -74,19 +74,25 @@ def _ones(queries: Queries, window: Window, repeats: int) -> np.ndarray:
 
 
 def _readable(answer: np.ndarray, window: Window, gains: np.ndarray, slack: float) -> Concept:
-    """A short DNF inside the answer, if one gains within `slack` of it. Otherwise the answer as a table."""
+    """A short DNF, if one gains within `slack` of the answer. Otherwise the answer as a table."""
     if answer.all() or not answer.any():
         return Constant(bool(answer[0]))
+    # Noise leaves pinholes in the answer, which would shatter its terms. So try a cover that may overlook some, too.
+    covers = (_cover(answer, window, gains, penalty) for penalty in (len(answer), 16))
+    total, terms = max(covers, key=lambda cover: cover[0])
+    return simplified(terms) if total >= gains[answer].sum() - slack else Table(window, answer.tobytes())
+
+
+def _cover(answer: np.ndarray, window: Window, gains: np.ndarray, penalty: int) -> tuple[float, AnyOf]:
+    """Cover the answer greedily, paying `penalty` for each cell outside it. Keep as many terms as gain the most."""
     terms: list[Monomial] = []
     covered, totals = np.zeros_like(answer), [0.0]
     while len(terms) < _MOST_TERMS:
         tick("Writing the answer as a formula")
-        best = best_monomial_of(np.where(answer, ~covered, -len(answer)), len(window))
+        best = best_monomial_of(np.where(answer, 1, -penalty) * ~covered, len(window))
         if not isinstance(best, Monomial):
             break
         terms.append(lifted(best, window))
         covered |= cells_inside(terms[-1], window)
         totals.append(gains[covered].sum())
-    if max(totals) < gains[answer].sum() - slack:
-        return Table(window, answer.tobytes())
-    return simplified(AnyOf(tuple(terms[: np.argmax(totals)])))
+    return max(totals), AnyOf(tuple(terms[: np.argmax(totals)]))
