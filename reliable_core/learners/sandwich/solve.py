@@ -8,10 +8,11 @@ import numpy as np
 from reliable_core.learners.basis import orthonormalise
 from reliable_core.learners.sandwich.limits import FALLBACK, OWN_SOLVERS, check_fallback, check_matrix, check_solver
 from reliable_core.learners.sandwich.program import Program, Solution
+from reliable_core.learners.sandwich.rows import Rows
 from reliable_core.progress import tick
 
 if TYPE_CHECKING:
-    from reliable_core.learners.sandwich.interior import Answer, Rows
+    from reliable_core.learners.sandwich.interior import Answer
 
 TOLERANCE = 1e-6  # on budgets, the duality gap and the dual residual, all as means
 _HUGE = 1e3  # beyond this size of p or q, a cvxpy solver's own tolerance can move the objective by over TOLERANCE
@@ -35,20 +36,19 @@ def certified(answer: "Answer", objective: float) -> bool:
     return bool(abs(objective - answer.bound) <= TOLERANCE and max(answer.residual, answer.doubt) <= TOLERANCE)
 
 
-def _rows(program: Program, design: np.ndarray) -> "Rows":
-    """(8)–(11) as three blocks of residuals: p − y, q − y and p − q."""
-    from reliable_core.learners.sandwich.interior import Rows
-
+def _rows(program: Program, design: np.ndarray) -> Rows:
+    """(8)–(11) as three blocks of residuals, p − y, q − y and p − q, with the budgets (9), (10) and (11)."""
     y = program.labels.astype(float)
     none, every = np.zeros_like(y), np.ones_like(y)
     above, below = (every, every) if program.loss == "absolute" else (1 - y, y)
     return Rows(
         design,
         mix=np.array([[1.0, 0.0], [0.0, 1.0], [1.0, -1.0]]),
-        targets=np.concatenate([y, y, none]),
-        costs=np.block([[above, above, every], [below, below, none]]),
-        member=np.block([[1 - y, none, none], [none, y, none], [none, none, every]]),
+        targets=np.array([y, y, none]),
+        costs=np.array([[above, above, every], [below, below, none]]),
+        budgeted=np.array([1 - y, y, every]),
         budgets=len(y) * np.array(program.budgets),
+        emphasis=np.array([[1.0], [1.0], [0.1]]),  # (11) is often slack, and at full weight slows the other rows
     )
 
 

@@ -1,0 +1,70 @@
+"""The shape that the sandwich LP shares with L1 regression, and the matrix products that its solver needs.
+
+The unknowns x are the coefficients of a few polynomials. Each row has a residual Bx − b, split as s⁺ − s⁻ with s ≥ 0,
+and costs a⁺s⁺ + a⁻s⁻. That cost counts toward the objective or toward its block's budget:
+
+    minimise the cost of the objective's rows,  subject to  (the cost of budget j's rows) + tⱼ = βⱼ,  t ≥ 0.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+_CHUNK = 2**17  # entries of the design that are weighted together, to stay in the processor's cache
+
+
+@dataclass(frozen=True, eq=False)
+class Rows:
+    """Blocks of m rows. Block j holds the values of the combination `mix[j]` of the polynomials at the m points."""
+
+    design: np.ndarray  # (m, k), with orthogonal columns of mean square 1
+    mix: np.ndarray  # (blocks, polynomials)
+    targets: np.ndarray  # b: (blocks, m)
+    costs: np.ndarray  # a⁺ and a⁻: (2, blocks, m), with a positive sum in each row
+    budgeted: np.ndarray  # (blocks, m): 1 where a row counts toward its block's budget, 0 toward the objective
+    budgets: np.ndarray  # β for each block, as a sum and not a mean
+    emphasis: np.ndarray | float = 1.0  # (blocks, 1): each block's weight in the barrier
+
+    def forward(self, x: np.ndarray) -> np.ndarray:
+        """Bx, as (blocks, m)."""
+        return self.mix @ np.matvec(self.design, x.reshape(self.mix.shape[1], -1))
+
+    def back(self, y: np.ndarray) -> np.ndarray:
+        """Bᵀy."""
+        return np.matvec(self.design.T, self.mix.T @ y).ravel()
+
+    def back_by_block(self, y: np.ndarray) -> np.ndarray:
+        """Each block's part of Bᵀy, as a row."""
+        return (self.mix[:, :, None] * np.matvec(self.design.T, y)[:, None, :]).reshape(len(y), -1)
+
+    def spent(self, values: np.ndarray) -> np.ndarray:
+        """The sum over each budget's rows."""
+        return np.vecdot(self.budgeted, values)
+
+    def gram(self, weights: np.ndarray, rough: bool) -> np.ndarray:
+        """Bᵀ·diag(weights)·B, from one k×k Gram matrix for each block. `rough` uses single precision."""
+        columns = self._single if rough else self.design.T
+        (k, m), (blocks, n) = columns.shape, self.mix.shape
+        roots, step = np.sqrt(weights, dtype=columns.dtype), max(_CHUNK // k, 512)
+        grams, buffer = np.zeros((blocks, k, k)), np.empty((k, min(step, m)), columns.dtype)
+        for start in range(0, m, step):
+            chunk = columns[:, start : start + step]
+            for gram, root in zip(grams, roots, strict=True):
+                scaled = np.multiply(chunk, root[start : start + step], out=buffer[:, : chunk.shape[1]])
+                gram += scaled @ scaled.T
+        pairs = (self.mix[:, :, None] * self.mix[:, None, :]).reshape(blocks, -1)
+        return (pairs.T @ grams.reshape(blocks, -1)).reshape(n, n, k, k).swapaxes(1, 2).reshape(n * k, n * k)
+
+    @cached_property
+    def leverage(self) -> np.ndarray:
+        return np.einsum("ij,ij->i", self.design, self.design)
+
+    @cached_property
+    def width(self) -> np.ndarray:
+        """a⁺ + a⁻."""
+        return self.costs.sum(axis=0)
+
+    @cached_property
+    def _single(self) -> np.ndarray:
+        return self.design.T.astype(np.float32)
