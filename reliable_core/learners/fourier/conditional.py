@@ -1,5 +1,6 @@
 """A conditional positive-reliable learner of monomials from membership queries, for Figure 2's loop."""
 
+from itertools import cycle, islice
 from math import ceil
 from typing import Literal
 
@@ -10,7 +11,7 @@ from reliable_core.learners.fourier.purity import PATIENCE, PurityTest, Survey, 
 from reliable_core.learners.fourier.queries import BUDGET, CHUNK, OutOfQueries, Queries
 from reliable_core.learners.fourier.record import SearchRecord, Spectrum, Window
 from reliable_core.learners.fourier.search import search, whole_spectrum
-from reliable_core.learners.fourier.windows import cells_inside, lifted, sweeps, windows_of
+from reliable_core.learners.fourier.windows import cells_inside, filled, lifted, sweeps, windows_of
 from reliable_core.learners.hypotheses import AllOf, AnyOf, Concept, Constant, Monomial, as_concept
 from reliable_core.learners.monomials import best_monomial_of
 from reliable_core.problem.oracles import Oracle, PointFunction
@@ -108,6 +109,10 @@ class QueryCPRL:
             return (tuple(range(1, queries.dim + 1)),)
         spectrum = search(lambda x: queries.streaks(x, k, S) == k, queries, 128 * effort, 256, beam=64 * effort)
         windows = windows_of(spectrum, WINDOW_BITS, _WINDOWS)
+        if effort > 1 or not windows:
+            # Where f is 1 almost everywhere, the variables that matter have tiny coefficients. Chance may find them.
+            seeds = islice(cycle(windows or [()]), _WINDOWS)
+            windows = tuple(filled(seed, WINDOW_BITS, queries) for seed in seeds)
         self._first = self._first or (k, spectrum, windows)
         return windows
 

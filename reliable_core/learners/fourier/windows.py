@@ -29,6 +29,12 @@ def windows_of(spectrum: Spectrum, width: int, most: int) -> tuple[Window, ...]:
     return tuple(tuple(sorted(window)) for window in windows)
 
 
+def filled(window: Window, width: int, queries: Queries) -> Window:
+    """The window, with random variables in its spare places."""
+    others = [int(i) for i in queries.rng.permutation(queries.dim) + 1 if i not in window]
+    return tuple(sorted([*window, *others][:width]))
+
+
 def sweeps(queries: Queries, window: Window, repeats: int) -> Iterator[np.ndarray]:
     """Chunks of points that run through the window's cells in order, `repeats` times in all."""
     cells = cells_of(window)
