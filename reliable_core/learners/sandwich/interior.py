@@ -13,9 +13,10 @@ from scipy.linalg import blas, lapack
 from reliable_core.learners.sandwich.rows import Rows
 from reliable_core.progress import tick
 
-_MAX_ITERATIONS = 300
+_MAX_ITERATIONS = 500
 _TO_BOUNDARY = 0.97
 _GAP = 1e-8  # the duality gap at which to stop, as a mean over the points
+_RESIDUAL = 1e-8
 _ROUGH_GAP, _ROUGH_RCOND = 1e-6, 1e-5  # single precision steers well while the gap and 1/condition stay above these
 
 
@@ -126,8 +127,13 @@ def minimise(rows: Rows, gap_goal: float = _GAP) -> Answer:
     """The last iterate, converged or not: the caller checks it."""
     point, m = _Point(rows), len(rows.design)
     primal, dual, rough, iterations = point.primal, point.dual, True, 0
-    while (gap := primal @ dual) > gap_goal * m and iterations < _MAX_ITERATIONS:
+    while iterations < _MAX_ITERATIONS:
+        gap = primal @ dual
+        # Past the goal, a few more steps may clear what rounding has left in Bᵀy.
+        if gap < gap_goal * m and (gap < gap_goal * m / 1000 or np.abs(rows.back(point.y)).max() < _RESIDUAL * m):
+            break
         tick("Solving the LP")
+        rough = rough and gap > _ROUGH_GAP * m
         newton = _Newton(point, rough)
         if rough and (newton.failed or not newton.well_conditioned):
             rough = False
@@ -147,5 +153,5 @@ def minimise(rows: Rows, gap_goal: float = _GAP) -> Answer:
             break
         for values, step, length in ((point.x, dx, a), (primal, d_primal, a), (point.y, dy, b), (dual, d_dual, b)):
             blas.daxpy(step.ravel(), values.ravel(), a=length)
-        rough, iterations = rough and gap > _ROUGH_GAP * m, iterations + 1
+        iterations += 1
     return point.answer(iterations)

@@ -1,4 +1,4 @@
-"""The linear program (8)–(11) as the paper states it, in cvxpy. Each call builds its own model, so threads share none."""
+"""The linear program (8)–(11) as the paper states it, in cvxpy. Each call builds a model, so threads share none."""
 
 import warnings
 
@@ -46,7 +46,8 @@ def run(problem: cp.Problem, solver: str) -> bool:
     Our problems are feasible and bounded, so any other status is the solver's failure.
     """
     try:
-        with warnings.catch_warnings():
+        # cvxpy multiplies infinite bounds by zeros as it compiles for HiGHS, which does no harm.
+        with warnings.catch_warnings(), np.errstate(invalid="ignore"):
             warnings.filterwarnings("ignore", "Solution may be inaccurate")  # the return value says so
             problem.solve(solver=solver)
     except cp.SolverError as error:
