@@ -10,6 +10,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from reliable_core.judge.population import ROUNDING
 from reliable_core.learners.hypotheses import Concept, Constant, Halfspace
+from reliable_core.problem.oracles import PointFunction
 from reliable_core.problem.targets import Target
 
 TURN = 2 * np.pi
@@ -17,6 +18,7 @@ _RAYS, _RINGS = 2048, 512  # the polar grid on which f is read
 _DIRECTIONS, _LEVELS = 512, 512  # the table's steps in θ and in α
 ANGLES = np.arange(8192) * TURN / 8192  # the directions in which the largest allowed cap is given
 _RIM = 1 - 1e-9
+_GOLDEN = (5**0.5 - 1) / 2
 
 
 def unit(theta: np.ndarray) -> np.ndarray:
@@ -34,13 +36,24 @@ def cap(theta: float, alpha: float) -> Concept:
     return Halfspace((float(np.cos(theta)), float(np.sin(theta))), float(np.cos(alpha)))
 
 
+def _polar_grid() -> tuple[np.ndarray, np.ndarray]:
+    """A unit vector for each ray, and a radius for each ring and ray."""
+    # Each ray is read at its own place within the rings, or an edge at constant r would err alike on all of them.
+    radii = (np.arange(_RINGS)[:, None] + (0.5 + _GOLDEN * np.arange(_RAYS)) % 1) / _RINGS
+    return unit((np.arange(_RAYS) + 0.5) * TURN / _RAYS), radii
+
+
+def polar_values(target: PointFunction) -> np.ndarray:
+    """f on the polar grid: a row for each ring."""
+    rays, radii = _polar_grid()
+    return target((rays.T[:, None, :] * radii).reshape(2, -1).T).reshape(_RINGS, _RAYS)
+
+
 class Caps:
     def __init__(self, target: Target) -> None:
-        rays = unit((np.arange(_RAYS) + 0.5) * TURN / _RAYS)
-        radii = (np.arange(_RINGS) + 0.5) / _RINGS
-        f = target((rays.T[:, None, :] * radii[:, None]).reshape(2, -1).T).reshape(_RINGS, _RAYS)
-        self._masses = _cap_masses(f, radii)
-        self._pure = [_pure_widths(target, label, np.abs(f - label) > ROUNDING, rays, radii) for label in (0, 1)]
+        f = polar_values(target)
+        self._masses = _cap_masses(f)
+        self._pure = [pure_widths(target, label, f) for label in (0, 1)]
 
     def mass(self, label: int, theta: np.ndarray, alpha: np.ndarray) -> np.ndarray:
         """Pr[x lies in the cap and y = label]."""
@@ -78,12 +91,12 @@ def caps_of(target: Target) -> Caps:
     return Caps(target)
 
 
-def _cap_masses(f: np.ndarray, radii: np.ndarray) -> np.ndarray:
+def _cap_masses(f: np.ndarray) -> np.ndarray:
     """The table [label, θ, α]. A cap is the outer part of each ray that crosses its chord, so add up those parts."""
     stride, half = _RAYS // _DIRECTIONS, _LEVELS // 2
     outer = np.zeros((2, _RINGS + 1, _RAYS), dtype=np.float32)
     for ring in reversed(range(_RINGS)):
-        weight = 2 * radii[ring] / (_RINGS * _RAYS)
+        weight = (2 * ring + 1) / (_RINGS**2 * _RAYS)
         outer[:, ring] = outer[:, ring + 1] + np.array([1 - f[ring], f[ring]]) * weight
     # Lay the rays out so that one ray, as seen from every direction in turn, is a contiguous row.
     laid = outer.reshape(2, _RINGS + 1, _DIRECTIONS, stride).transpose(0, 1, 3, 2)
@@ -102,12 +115,13 @@ def _cap_masses(f: np.ndarray, radii: np.ndarray) -> np.ndarray:
     return np.minimum(np.maximum.accumulate(masses, axis=2), totals).astype(np.float32)
 
 
-def _pure_widths(target: Target, label: int, impure: np.ndarray, rays: np.ndarray, radii: np.ndarray) -> np.ndarray:
+def pure_widths(target: PointFunction, label: int, f: np.ndarray) -> np.ndarray:
     """For each of ANGLES, the α of the largest cap that misses every impure point, however light."""
+    impure, (rays, radii) = np.abs(f - label) > ROUNDING, _polar_grid()
     hit = impure.any(axis=0)
     if not hit.any():
         return np.full(len(ANGLES), np.pi)
-    ends = radii[[impure.argmax(axis=0)[hit], _RINGS - 1 - impure[::-1].argmax(axis=0)[hit]]]
+    ends = radii[[impure.argmax(axis=0)[hit], _RINGS - 1 - impure[::-1].argmax(axis=0)[hit]], np.flatnonzero(hit)]
     points = (ends[:, :, None] * rays[hit]).reshape(-1, 2)
     directions = unit(ANGLES[::16])
     furthest, rows = points[(directions @ points.T).argmax(axis=1)], np.arange(len(directions))

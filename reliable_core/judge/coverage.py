@@ -1,5 +1,7 @@
 """Maximum coverage: choose s sets whose union weighs the most. Sets are the rows of a 0/1 matrix."""
 
+from itertools import combinations
+from math import comb
 from typing import Any
 
 import numpy as np
@@ -7,7 +9,9 @@ import numpy as np
 from reliable_core.progress import tick
 
 # The integer program is limited by its size and its nodes, never by the clock, so that answers repeat.
-_MAX_ENTRIES, _MAX_NODES = 4_000, 50
+_MAX_ENTRIES, _MAX_COLUMNS, _MAX_NODES = 4_000, 640, 50
+_MAX_PRODUCTS = 2 * 10**9  # multiplications spent on trying every choice
+_MAX_CELLS = 10**7  # and the size of its largest table
 _SWEEPS = 3
 
 
@@ -56,7 +60,11 @@ def best_cover(sets: Any, count: int) -> tuple[list[int], int, int]:
         return [], 0, 0
     value = weights @ covered(chosen)
     ceiling = min(weights.sum(), largest(sets @ weights), value + largest(sets @ (weights * ~covered(chosen))))
-    if value < ceiling and sets.nnz <= _MAX_ENTRIES:
+    cells = comb(sets.shape[0], count - 1) * max(sets.shape)
+    if value < ceiling and count <= sets.shape[0] and cells <= min(_MAX_CELLS, _MAX_PRODUCTS / min(sets.shape)):
+        chosen = _try_all(sets.toarray(), weights, count)
+        value = ceiling = weights @ covered(chosen)
+    elif value < ceiling and sets.nnz <= _MAX_ENTRIES and sets.shape[1] <= _MAX_COLUMNS:
         rival, proven = _integer_program(sets, weights, count)
         ceiling = min(ceiling, proven)
         if rival and weights @ covered(rival) > value:
@@ -64,6 +72,16 @@ def best_cover(sets: Any, count: int) -> tuple[list[int], int, int]:
     elif value < ceiling:
         ceiling = min(ceiling, _priced_ceiling(sets, weights, count))
     return chosen, int(value), int(max(ceiling, value))
+
+
+def _try_all(sets: np.ndarray, weights: np.ndarray, count: int) -> list[int]:
+    """List every choice of all sets but the last. One matrix product then tries every last set."""
+    firsts = np.array(list(combinations(range(len(sets)), count - 1)), dtype=np.intp)
+    missed = np.tile(weights.astype(np.float32), (len(firsts), 1))
+    for rows in firsts.T:
+        missed *= 1 - sets[rows]
+    first, last = divmod(int((missed @ sets.T - missed.sum(axis=1, keepdims=True)).argmax()), len(sets))
+    return sorted({*firsts[first].tolist(), last})
 
 
 def _priced_ceiling(sets: Any, weights: np.ndarray, count: int) -> float:

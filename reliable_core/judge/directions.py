@@ -28,6 +28,10 @@ def promising(target: Target) -> np.ndarray:
     points, f = sample.points, sample.ones * len(sample)
     used = np.isin(np.arange(target.domain.dim), target.coordinates)
     found = [np.eye(target.domain.dim)[used.argmax()]]
+    if (sloping := (f > 0) & (sample.zeros > 0)).any():  # a plane fitted to the noisy part: exact on a ramp
+        centred = points[sloping][:, used] - points[sloping][:, used].mean(axis=0)
+        found.append(np.zeros(len(used)))
+        found[-1][used] = np.linalg.lstsq(centred, f[sloping] - f[sloping].mean())[0]
     for level in (1 - ROUNDING, ROUNDING, 0.5, f.mean()):
         high = f > level
         if high.any() and not high.all():

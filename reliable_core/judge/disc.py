@@ -1,5 +1,7 @@
 """The best halfspaces on the disc, read from the table of caps."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from reliable_core.judge.caps import ANGLES, TURN, Caps, area, cap, caps_of, unit
@@ -12,7 +14,10 @@ from reliable_core.problem.sample import Sample
 from reliable_core.problem.targets import Target
 
 TOLERANCE = 0.0016  # of one search. With the margin of the rates it makes 0.002.
-_GRID, _STARTS, _ZOOM = 128, 6, np.linspace(-1, 1, 13)
+_HILL = 3e-4  # widths, or accuracies, within this of the best count as equally good
+_GRID = 128  # points of the rim from which a sandwich's arcs may start, before the search zooms in
+_STARTS = 6  # pairs on which it zooms
+_ZOOM = np.linspace(-1, 1, 13)
 
 
 class DiscSearch(Search):
@@ -34,9 +39,7 @@ class DiscSearch(Search):
 
     def within(self, label: int, budget: float) -> Concept:
         """The largest cap in which the other label has a mass of at most `budget`."""
-        widths = self._caps.widest(label, budget)
-        theta = _summit(widths) if budget else ANGLES[widths.argmax()]
-        return cap(theta, float(np.interp(theta, ANGLES, widths, period=TURN)))
+        return cap(*_largest(self._caps.widest(label, budget)))
 
     def pure(self, label: int, terms: int) -> Found:
         if terms == 1:
@@ -55,6 +58,9 @@ class DiscSearch(Search):
         spent or it meets the other.
         """
         plus, minus = _Arcs(self._caps, 1, tau_plus), _Arcs(self._caps, 0, tau_minus)
+        (theta, alpha), (phi, beta) = plus.largest, minus.largest
+        if alpha + beta <= np.arccos(np.cos(theta - phi)):  # the best cap of each side leaves room for the other
+            return FoundPair(cap(theta, alpha), cap(phi, beta), TOLERANCE)
 
         def accuracy(a: np.ndarray, b: np.ndarray) -> np.ndarray:
             gap = (b - a) % TURN
@@ -71,8 +77,9 @@ class DiscSearch(Search):
         # Equal starts give the whole rim to the negative arc. Its mirror image has to be tried by hand.
         a, b = np.append(a, 0.0), np.append(b, -1e-9)
         best = accuracy(a, b).argmax()
-        gap = (b[best] - a[best]) % TURN
-        return FoundPair(plus.cap(a[best], gap), minus.cap(b[best], TURN - gap), TOLERANCE)
+        a, b = _middle_of_ties(accuracy, a[best], b[best])
+        gap = (b - a) % TURN
+        return FoundPair(plus.cap(a, gap), minus.cap(b, TURN - gap), TOLERANCE)
 
 
 class _Arcs:
@@ -81,8 +88,11 @@ class _Arcs:
     def __init__(self, caps: Caps, label: int, budget: float) -> None:
         self._caps, self._label, self._budget = caps, label, budget
         widths = caps.widest(label, budget)
+        self.largest = _largest(widths)
         self._lengths = np.tile(2 * widths, 2)
-        self._starts = np.maximum.accumulate(np.append(ANGLES - widths, ANGLES - widths + TURN))
+        # Any part of an allowed arc is allowed, so the starts rise. Mend those that rounding has put out of order.
+        starts = np.append(ANGLES - widths, ANGLES - widths + TURN)
+        self._starts = np.minimum.accumulate(starts[::-1])[::-1]
 
     def _longest(self, start: np.ndarray) -> np.ndarray:
         return np.interp((start - self._starts[0]) % TURN + self._starts[0], self._starts, self._lengths)
@@ -94,8 +104,8 @@ class _Arcs:
         whole = self._caps.mass(self._label, start + longest / 2, longest / 2)
         return np.where(room < longest, self._caps.mass(self._label, start + room / 2, room / 2), whole)
 
-    def cap(self, start: np.ndarray, room: float) -> Concept:
-        alpha = min(float(self._longest(start)), room) / 2
+    def cap(self, start: np.ndarray, room: np.ndarray) -> Concept:
+        alpha = float(np.minimum(self._longest(start), room)) / 2
         return cap(float(start + alpha), alpha)
 
 
@@ -108,11 +118,26 @@ def _peaks(values: np.ndarray) -> tuple[np.ndarray, ...]:
     return np.unravel_index(peaks[np.argsort(-values.flat[peaks], kind="stable")[:_STARTS]], values.shape)
 
 
-def _summit(widths: np.ndarray) -> float:
-    """The middle of the highest hill, which glides with the budget where its very top would hop between grid points."""
-    around = np.arange(-256, 257) + widths.argmax()
-    weights = np.maximum(widths[around % len(widths)] - widths.max() + 3e-4, 0)
-    return float(around @ weights / weights.sum() * TURN / len(widths))
+def _middle_of_ties(
+    accuracy: Callable[[np.ndarray, np.ndarray], np.ndarray], a: np.ndarray, b: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """Where f is flat many pairs are equally good. Their middle, if it is as good, stays put as the budgets move."""
+    around = np.linspace(-0.8, 0.8, 65)
+    best = accuracy(a, b)
+    weights = np.maximum(accuracy(a + around[:, None], b + around[None, :]) - best + _HILL, 0)
+    middle = a + around @ weights.sum(axis=1) / weights.sum(), b + around @ weights.sum(axis=0) / weights.sum()
+    return middle if accuracy(*middle) > best - _HILL / 2 else (a, b)
+
+
+def _largest(widths: np.ndarray) -> tuple[float, float]:
+    """The θ and α of the largest cap: the middle of the highest hill, for its very top hops between grid points."""
+    top = int(widths.argmax())
+    around = top + np.arange(-len(widths) // 8, len(widths) // 8 + 1)
+    heights = widths[around % len(widths)] - widths[top] + _HILL
+    hill = np.cumsum(heights <= 0)
+    weights = np.maximum(heights, 0) * (hill == hill[len(hill) // 2])
+    middle = float(around @ weights / weights.sum())
+    return middle * TURN / len(widths), float(np.interp(middle, around, widths[around % len(widths)]))
 
 
 def _cover(widths: np.ndarray, terms: int) -> list[int]:

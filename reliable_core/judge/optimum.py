@@ -6,9 +6,10 @@ from functools import lru_cache
 import numpy as np
 
 from reliable_core.judge.any_shape import Ranking, best_of_any_shape
-from reliable_core.judge.disc import TOLERANCE, DiscSearch
+from reliable_core.judge.disc import DiscSearch
 from reliable_core.judge.goal import Goal
 from reliable_core.judge.halfspaces import HalfspaceSearch
+from reliable_core.judge.plane import PLANE, PlaneSearch
 from reliable_core.judge.population import DISC, weighted
 from reliable_core.judge.rates import Rates, rates_on, true_rates
 from reliable_core.judge.rules import RuleSearch
@@ -65,8 +66,8 @@ def best_spending(target: Target, goal: Goal, epsilon: float) -> Optimum | None:
     if goal.task == "full":
         return optimum(target, Goal("sandwich", 1, epsilon / 2, epsilon / 2))
     if goal.task == "positive":
-        return _measured(target, DiscSearch(target).within(1, epsilon), TOLERANCE, (epsilon, 1))
-    return _measured(target, ~DiscSearch(target).within(0, epsilon), TOLERANCE, (1, epsilon))
+        return _measured(target, DiscSearch(target).within(1, epsilon), np.inf, (epsilon, 1))
+    return _measured(target, ~DiscSearch(target).within(0, epsilon), np.inf, (1, epsilon))
 
 
 @lru_cache(maxsize=64)
@@ -84,6 +85,8 @@ def _search(target: Target) -> Search:
 def _sandwich_search(target: Target) -> DiscSearch | HalfspaceSearch:
     if isinstance(target.domain, Cube):
         return HalfspaceSearch(target, hints=(_pure(target, 0, 1).concept, _pure(target, 1, 1).concept))
+    if target.domain == PLANE:
+        return PlaneSearch(target)
     return DiscSearch(target) if target.domain == DISC else HalfspaceSearch(target)
 
 

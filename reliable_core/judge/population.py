@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from reliable_core.problem.domains import Ball, Domain
+from reliable_core.problem.domains import Ball, Cube, Domain
 from reliable_core.problem.sample import Sample
 from reliable_core.problem.targets import Target
 
@@ -21,7 +21,18 @@ def population(target: Target, coarse: bool = False) -> Sample:
 
 @lru_cache(maxsize=8)
 def _population(target: Target, size: int) -> Sample:
-    return weighted(target.domain.quadrature(size), target(target.domain.quadrature(size)))
+    points = _points(target.domain, size)
+    return weighted(points, target(points))
+
+
+@lru_cache(maxsize=4)
+def _points(domain: Domain, size: int) -> np.ndarray:
+    if isinstance(domain, Cube):
+        return domain.quadrature(size)
+    # A Sobol sequence starts with the points on which labels="exact" trains. Its mirror image shares none of them.
+    points = -domain.quadrature(size)
+    points.setflags(write=False)
+    return points
 
 
 def weighted(points: np.ndarray, f: np.ndarray) -> Sample:
