@@ -1,1 +1,28 @@
-"""Reliable agnostic learning, after Kalai, Kanade and Mansour."""
+"""Reliable agnostic learning, after Kalai, Kanade and Mansour. docs/python.md describes these names."""
+
+from reliable_core.errors import ScenarioError
+from reliable_core.learners.disjunction import disjunction
+from reliable_core.learners.halfspaces import halfspace_erm
+from reliable_core.learners.monomials import monomial_erm
+from reliable_core.learners.reductions import conditional, full, negative, on_subset, positive, twin
+from reliable_core.learners.sandwich.learner import sandwich_learner
+from reliable_core.pipeline import run
+from reliable_core.report import Report
+from reliable_core.scenario import Scenario
+
+__all__ = [
+    "Report",
+    "Scenario",
+    "ScenarioError",
+    "conditional",
+    "disjunction",
+    "full",
+    "halfspace_erm",
+    "monomial_erm",
+    "negative",
+    "on_subset",
+    "positive",
+    "run",
+    "sandwich_learner",
+    "twin",
+]

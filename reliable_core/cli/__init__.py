@@ -1,0 +1,50 @@
+"""The `reliable-lab` command. Results go to standard output; bad input is a message and exit status 2."""
+
+import importlib
+import io
+import sys
+
+import click
+
+from reliable_core.errors import ScenarioError
+
+# Each is a Click command in the module of its name, imported only when it is needed.
+_COMMANDS = ("run", "sweep", "fit")
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        return getattr(importlib.import_module(f"{__name__}.{cmd_name}"), cmd_name)
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except ScenarioError as error:
+            click.echo(f"Error: {error}", err=True)
+            ctx.exit(2)
+
+
+@click.group("reliable-lab", cls=_Commands, invoke_without_command=True)
+@click.option("--host", default="127.0.0.1", show_default=True, help="The address to serve on; 0.0.0.0 serves a room.")
+@click.option("--port", type=click.IntRange(1, 65535), help="The port.  [default: the first free one from 8501]")
+@click.option("--headless", is_flag=True, help="Do not open a browser.")
+@click.version_option(package_name="reliable-lab")
+@click.pass_context
+def command(ctx: click.Context, host: str, port: int | None, headless: bool) -> None:
+    """Reliable Lab. With no command, serve the app and open it."""
+    if ctx.invoked_subcommand is None:
+        from reliable_core.cli.serve import serve
+
+        serve(host, port, headless)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):  # a Windows pipe has no ε in its default code page
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    command(prog_name="reliable-lab")

@@ -1,0 +1,187 @@
+"""run(): the one place where a scenario's problem, learner and judge are wired together."""
+
+from collections.abc import Iterator
+from time import perf_counter
+
+from reliable_core.cache import shared_cache
+from reliable_core.judge.goal import Goal
+from reliable_core.judge.optimum import optimum
+from reliable_core.judge.rates import true_rates
+from reliable_core.judge.verdict import verdict
+from reliable_core.learners import polynomial
+from reliable_core.learners.disjunction import Round, disjunction
+from reliable_core.learners.fourier.agnostic import FourierAgnostic
+from reliable_core.learners.fourier.conditional import QueryCPRL
+from reliable_core.learners.fourier.record import SearchRecord
+from reliable_core.learners.halfspaces import halfspace_erm
+from reliable_core.learners.hypotheses import Concept, Hypothesis, as_concept
+from reliable_core.learners.monomials import monomial_erm
+from reliable_core.learners.reductions import ConceptLearner, Learner, conditional, full, positive, twin
+from reliable_core.learners.rules import simplified
+from reliable_core.learners.sandwich import limits
+from reliable_core.learners.sandwich.learner import Sandwich, sandwich_learner
+from reliable_core.problem.oracles import EXACT_POINTS, Oracle, check_draw
+from reliable_core.problem.sample import Sample
+from reliable_core.progress import tick
+from reliable_core.report import Report
+from reliable_core.scenario import Scenario
+
+_UNUSED_DRAW = 2_000  # the size of the sample in the report of a learner that draws none
+
+
+def run(scenario: Scenario, learner: Learner | None = None) -> Report:
+    """Learn, then judge. `learner` is an agnostic learner of your own, to stand in for the scenario's black box."""
+    s = scenario.resolved()
+    check(s)
+    oracle, learning = s.oracle(), _Learning(s, learner)
+
+    started = perf_counter()
+    hypothesis = learning.learn(oracle)
+    learned = perf_counter()
+
+    tick("Judging the result")
+    achieved = true_rates(hypothesis, s.f)
+    best = optimum(s.f, goal_of(s))
+    return Report(
+        scenario=s,
+        hypothesis=hypothesis,
+        sample=_sample(s, hypothesis, oracle.first_draw),
+        achieved=achieved,
+        optimum=best,
+        guarantee=verdict(goal_of(s), s.epsilon, achieved, best),
+        queries=oracle.queries,
+        seconds={"learn": learned - started, "judge": perf_counter() - learned},
+        notes=tuple(learning.notes(hypothesis)),
+        rounds={side: tuple(rounds) for side, rounds in learning.rounds.items()},
+        searches=learning.searches,
+    )
+
+
+def cached_run(scenario: Scenario) -> Report:
+    """`run`, shared by every picture and every visitor who asks for the same scenario."""
+    return _cached_run(scenario.resolved())
+
+
+@shared_cache(48 * 2**20, weight=lambda report: 50_000 + report.sample.points.nbytes + 2 * report.sample.ones.nbytes)
+def _cached_run(scenario: Scenario) -> Report:
+    return run(scenario)
+
+
+def check(scenario: Scenario) -> None:
+    """Refuse quickly what `run` would refuse: work past a limit, or a formula that is no probability."""
+    s = scenario.resolved()
+    assert s.samples is not None and s.degree is not None
+    if s.task == "sandwich":
+        m, repeats = limits.resolve_samples(s.samples, s.epsilon), limits.resolve_repeats(s.repeats, s.delta)
+        limits.check_size(s.space, s.degree, m, s.solver, repeats)
+    elif s.learner == "polynomial":
+        polynomial.check_size(s.space, s.degree, s.samples, s.solver, s.labels)
+    elif not s.by_queries and s.labels != "exact" and s.samples != "theory":
+        check_draw(s.samples, s.space.listed)
+    s.f(s.space.quadrature(EXACT_POINTS))
+
+
+def goal_of(s: Scenario) -> Goal:
+    if s.task == "sandwich":
+        return Goal("sandwich", tau_plus=s.tau_plus, tau_minus=s.tau_minus)
+    return Goal(s.task, terms=s.resolved().terms or 1)
+
+
+def _sample(s: Scenario, hypothesis: Hypothesis, first_draw: Sample | None) -> Sample:
+    if isinstance(hypothesis, Sandwich):
+        return hypothesis.sample
+    return s.oracle().draw(_UNUSED_DRAW) if first_draw is None else first_draw
+
+
+class _Learning:
+    """Composes the learners that a resolved scenario names, and keeps what they did along the way."""
+
+    def __init__(self, s: Scenario, own: Learner | None) -> None:
+        assert s.samples is not None and s.degree is not None and s.terms is not None
+        self.s, self.samples, self.degree, self.terms, self.own = s, s.samples, s.degree, s.terms, own
+        self.rounds: dict[str, list[Round]] = {}
+        self.searches: dict[str, SearchRecord] = {}
+        self.collapsed = False
+
+    def learn(self, oracle: Oracle) -> Hypothesis:
+        s = self.s
+        match s.task:
+            case "agnostic":
+                return self.black_box(oracle, s.epsilon, s.delta)
+            case "positive":
+                return self.reliable("positive")(oracle, s.epsilon, s.delta)
+            case "negative":
+                return twin(self.reliable("negative"))(oracle, s.epsilon, s.delta)
+            case "full":
+                return full(self.reliable("positive"), twin(self.reliable("negative")))(oracle, s.epsilon, s.delta)
+        return sandwich_learner(
+            oracle,
+            s.epsilon,
+            s.delta,
+            degree=self.degree,
+            tau_plus=s.tau_plus,
+            tau_minus=s.tau_minus,
+            samples=self.samples,
+            repeats=s.repeats,
+            loss=s.loss,
+            solver=s.solver,
+        )
+
+    def black_box(self, oracle: Oracle, epsilon: float, delta: float) -> Concept:
+        """The agnostic learner."""
+        if self.own is not None:
+            return as_concept(self.own(oracle, epsilon, delta))
+        if self.s.learner == "fourier":
+            fourier = FourierAgnostic()
+            concept = fourier(oracle, epsilon, delta)
+            self.searches["agnostic"] = fourier.record
+            return concept
+        if self.s.learner == "polynomial":
+            concept = polynomial.polynomial_learner(self.degree, self.samples, self.s.solver)(oracle, epsilon, delta)
+            self.collapsed |= isinstance(concept, polynomial.Collapsed)
+            return concept
+        erm = monomial_erm if self.s.domain == "cube" else halfspace_erm
+        return erm(self.samples)(oracle, epsilon, delta)
+
+    def reliable(self, side: str) -> ConceptLearner:
+        """The positive-reliable learner. For the negative side it is given the complemented oracle."""
+        s = self.s
+
+        def on_round(this_round: Round) -> None:
+            self.rounds.setdefault(side, []).append(this_round)
+            tick(f"Round {this_round.number} of at most {this_round.limit}", partial=(side, this_round))
+
+        def by_queries(oracle: Oracle, epsilon: float, delta: float) -> Concept:
+            cprl = QueryCPRL(epsilon, delta, self.terms, fit="fourier" if s.learner == "fourier" else "erm")
+            rules = simplified(disjunction(cprl, self.terms, on_round=on_round)(oracle, epsilon, delta))
+            self.searches[side] = cprl.finish(oracle, rules)
+            return rules
+
+        def by_examples(oracle: Oracle, epsilon: float, delta: float) -> Concept:
+            cprl = conditional(self.black_box, s.as_printed)
+            skip_slivers = s.domain != "cube" or s.learner == "polynomial"
+            return simplified(disjunction(cprl, self.terms, skip_slivers, on_round)(oracle, epsilon, delta))
+
+        if s.by_queries and self.own is None:
+            return by_queries
+        return by_examples if self.terms > 1 else positive(self.black_box)
+
+    def notes(self, hypothesis: Hypothesis) -> Iterator[str]:
+        if self.collapsed:
+            yield (
+                f"The polynomial collapsed to zero: with most labels made 0, none of degree {self.degree} fits better "
+                "than p ≡ 0, so that call predicted nothing. A higher degree or a larger ε can mend it."
+            )
+        if isinstance(hypothesis, Sandwich) and hypothesis.solution.uncertain:
+            yield (
+                "The LP's optimum is uncertain: the sample is nearly separable, so the coefficients are huge. "
+                "The answer still meets its budgets. A lower degree avoids this."
+            )
+        for side, search in self.searches.items():
+            if search.exhausted:
+                yield f"The {side} search reached its budget of {search.budget:,} queries and returned what it had."
+            if search.uncovered_bound is not None:
+                yield (
+                    f"The {side} search {'vouches' if search.vouched else 'cannot vouch'} for itself: queries show, "
+                    f"with 99.9% confidence, that it misses at most {search.uncovered_bound:.4f} of pure mass."
+                )

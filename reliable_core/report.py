@@ -1,0 +1,114 @@
+"""What a run gives back."""
+
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from reliable_core.judge.optimum import Optimum
+from reliable_core.judge.rates import Rates
+from reliable_core.judge.verdict import Check, Guarantee
+from reliable_core.learners.disjunction import Round
+from reliable_core.learners.fourier.record import SearchRecord
+from reliable_core.learners.hypotheses import Hypothesis
+from reliable_core.learners.sandwich.learner import Sandwich
+from reliable_core.problem.sample import Sample
+from reliable_core.scenario import Scenario
+
+RATE_NAMES = {
+    "false_positive": "false₊",
+    "false_negative": "false₋",
+    "abstain": "abstain",
+    "accuracy": "accuracy",
+    "error": "error",
+}
+# A learner may spend the slack ε and beat these, so none is called the best possible.
+YARDSTICKS = {
+    "agnostic": "best in the class",
+    "positive": "best with no false positives",
+    "negative": "best with no false negatives",
+    "full": "best with no errors",
+    "sandwich": "best within τ",
+}
+VERDICTS = {"holds": "The promise held", "fails": "The promise failed", "undecided": "Too close to call"}
+TICKS = {"holds": "✓", "fails": "✗", "undecided": "?"}
+_RATES = ("false_positive", "false_negative", "abstain", "accuracy")
+
+
+@dataclass(frozen=True, eq=False)
+class Report:
+    scenario: Scenario  # resolved
+    hypothesis: Hypothesis
+    sample: Sample  # the first draw as f labelled it; for the sandwich, the winning repeat's
+    achieved: Rates
+    optimum: Optimum
+    guarantee: Guarantee
+    queries: int
+    seconds: dict[str, float]
+    notes: tuple[str, ...]  # what a reader should know about this run, in sentences
+    # By side: "positive", "negative" or "agnostic". The negative side's are about 1 − f, before the answer is negated.
+    rounds: dict[str, tuple[Round, ...]]
+    searches: dict[str, SearchRecord]
+
+    def to_dict(self) -> dict[str, Any]:
+        lp = self.hypothesis.solution if isinstance(self.hypothesis, Sandwich) else None
+        return {
+            "scenario": self.scenario.to_dict(),
+            "hypothesis": str(self.hypothesis),
+            "achieved": asdict(self.achieved),
+            "optimum": {name: getattr(self.optimum.rates, name) for name in _RATES}
+            | {"accuracy_at_most": self.optimum.accuracy_at_most},
+            "guarantee": {
+                "verdict": self.guarantee.verdict,
+                "checks": [
+                    {"name": check.name, "value": check.value, "bound": check.bound, "verdict": check.verdict}
+                    for check in self.guarantee.checks
+                ],
+            },
+            "queries": self.queries,
+            "seconds": dict(self.seconds),
+            "lp": lp and {"objective": lp.objective, "solver": lp.solver},
+            "notes": list(self.notes),
+        }
+
+    def __str__(self) -> str:
+        s, best = self.scenario, self.optimum
+        lines = [
+            f"Task {s.task} on the {s.domain} (dim {s.dim}), ε = {s.epsilon:g}, seed {s.seed}",
+            f"Target:     {s.formula}",
+            f"Hypothesis: {self.hypothesis}",
+            "",
+            f"{'':10}{'learned':>8}   {YARDSTICKS[s.task]}",
+            *(
+                f"{RATE_NAMES[name]:10}{getattr(self.achieved, name):8.4f}   {getattr(best.rates, name):.4f}"
+                for name in _RATES
+            ),
+            f"Rates are within {self.achieved.margin:.4f}. The yardstick's accuracy is at most "
+            f"{best.accuracy_at_most:.4f}.",
+            "",
+            f"{VERDICTS[self.guarantee.verdict]} (verdict: {self.guarantee.verdict}):",
+            *(f"  {check_line(s.task, check)}" for check in self.guarantee.checks),
+            "",
+            *self.notes,
+            f"{self.queries:,} labels; {self.seconds['learn']:.2f} s to learn, {self.seconds['judge']:.2f} s to judge.",
+        ]
+        return "\n".join(lines)
+
+
+def bound_name(task: str, check: Check) -> str:
+    """What a check's bound is made of, in the paper's symbols."""
+    if not check.at_most:
+        return "best − ε"
+    if task == "sandwich":
+        return "τ₊ + ε" if check.name == "false_positive" else "τ₋ + ε"
+    forbidden = {"positive": "false_positive", "negative": "false_negative", "full": "error"}
+    return "ε" if check.name == forbidden.get(task) else "best + ε"
+
+
+def check_line(task: str, check: Check) -> str:
+    """A check with its live values: false₊ = 0.004 ≤ ε = 0.050 ✓"""
+    digits = next((n for n in (3, 4, 5) if round(check.value, n) != round(check.bound, n)), 3)
+    within = check.value <= check.bound if check.at_most else check.value >= check.bound
+    relation = ("≤" if within else ">") if check.at_most else ("≥" if within else "<")
+    return (
+        f"{RATE_NAMES[check.name]} = {check.value:.{digits}f} {relation} "
+        f"{bound_name(task, check)} = {check.bound:.{digits}f} {TICKS[check.verdict]}"
+    )
