@@ -37,7 +37,7 @@ _BALL = (
     Preset("halfspace", "Clean", "x1 > 0", "With no noise, reliability is free."),
     Preset(
         "uniform-flips",
-        "Uniform flips",
+        "Flips",
         "flip(x1 > 0, eta)",
         "Any label may be flipped, so no region is pure and the best reliable classifier predicts nothing.",
     ),
@@ -67,7 +67,7 @@ _BALL = (
     ),
     Preset(
         "caps",
-        "Three caps",
+        "Caps",
         "where(x1 > 0.6 | -0.5*x1 + 0.866*abs(x2) > 0.6, 1, 0.3)",
         "No one halfspace covers three pure caps. A union of three does.",
         terms=3,

@@ -1,0 +1,79 @@
+// Draws what figures/screen.py describes. Plots are updated in place, so there is no blank frame and zoom is kept.
+
+const LIGHT = { ink: "rgba(28,35,51,", paper: "rgba(255,255,255," };
+const DARK = { ink: "rgba(232,235,242,", paper: "rgba(18,22,32," };
+
+function isDark(element) {
+  const [r, g, b] = getComputedStyle(element).color.match(/[\d.]+/g).map(Number);
+  return r + g + b > 384; // light text
+}
+
+function element(tag, className, parent) {
+  return parent.appendChild(Object.assign(document.createElement(tag), { className }));
+}
+
+function drawPanel(cell, panel, font) {
+  const [title, plot] = cell.children;
+  title.textContent = panel.title;
+  plot.classList.toggle("lab-square", panel.square);
+  const source = JSON.stringify([panel.data, panel.layout]);
+  if (plot.source === source) return null;
+  plot.source = source;
+  panel.layout.font.family = font;
+  if (matchMedia("(pointer: coarse)").matches && !panel.layout.scene) panel.layout.dragmode = false; // a finger scrolls
+  return Plotly.react(plot, panel.data, panel.layout, { displayModeBar: false, showTips: false, scrollZoom: false });
+}
+
+function build(root) {
+  const figure = element("figure", "lab-picture", root);
+  const panels = element("div", "lab-panels", figure);
+  panels.setAttribute("role", "img");
+  element("ul", "lab-legend", figure);
+  element("figcaption", "lab-caption", figure);
+  figure.sizes = new ResizeObserver((entries) => {
+    for (const { target: plot } of entries) {
+      const drawn = plot._fullLayout;
+      const changed = drawn && Math.abs(drawn.width - plot.clientWidth) + Math.abs(drawn.height - plot.clientHeight) > 2;
+      if (changed && plot.clientWidth) Plotly.Plots.resize(plot);
+    }
+  });
+  return figure;
+}
+
+async function drawPicture(root, json, height) {
+  const figure = root.querySelector(".lab-picture") ?? build(root);
+  const [panels, legend, caption] = figure.children;
+  const themed = isDark(figure) ? json.replaceAll(LIGHT.ink, DARK.ink).replaceAll(LIGHT.paper, DARK.paper) : json;
+  const picture = JSON.parse(themed);
+
+  figure.style.setProperty("--height", height);
+  figure.style.setProperty("--columns", picture.columns);
+  caption.textContent = picture.description;
+  panels.setAttribute("aria-label", picture.description);
+
+  const entries = JSON.stringify(picture.legend);
+  if (legend.source !== entries) {
+    legend.source = entries;
+    legend.replaceChildren();
+    for (const { name, swatch } of picture.legend) {
+      const item = element("li", "", legend);
+      item.innerHTML = `<svg viewBox="0 0 26 14" aria-hidden="true">${swatch}</svg>`; // a swatch holds no user's text
+      item.append(name);
+    }
+  }
+
+  while (panels.children.length > picture.panels.length) {
+    const plot = panels.lastChild.lastChild;
+    figure.sizes.unobserve(plot);
+    Plotly.purge(plot);
+    panels.lastChild.remove();
+  }
+  while (panels.children.length < picture.panels.length) {
+    const cell = element("div", "lab-panel", panels);
+    element("div", "lab-panel-title", cell);
+    figure.sizes.observe(element("div", "lab-plot", cell));
+  }
+  const font = getComputedStyle(figure).fontFamily;
+  await Promise.all(picture.panels.map((panel, i) => drawPanel(panels.children[i], panel, font)));
+  figure.dataset.drawn = Number(figure.dataset.drawn ?? 0) + 1;
+}

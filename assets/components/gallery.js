@@ -1,0 +1,26 @@
+// The noise functions, as buttons with thumbnails.
+
+export default function ({ data, parentElement: root, setTriggerValue }) {
+  let gallery = root.querySelector(".lab-gallery");
+  if (!gallery) {
+    gallery = root.appendChild(Object.assign(document.createElement("div"), { className: "lab-gallery" }));
+    gallery.setAttribute("role", "group");
+    gallery.setAttribute("aria-label", "Noise functions");
+  }
+  const names = data.presets.map((preset) => preset.name).join();
+  if (gallery.names !== names) {
+    gallery.names = names;
+    gallery.replaceChildren(
+      ...data.presets.map(({ name, title, teaches, thumbnail }) => {
+        const button = Object.assign(document.createElement("button"), { type: "button", value: name, title: teaches });
+        button.append(Object.assign(new Image(), { src: thumbnail, alt: "", className: data.shape }), title);
+        return button;
+      }),
+    );
+  }
+  for (const button of gallery.children) {
+    button.setAttribute("aria-pressed", button.value === data.chosen);
+    button.disabled = data.disabled;
+    button.onclick = () => setTriggerValue("pick", button.value);
+  }
+}

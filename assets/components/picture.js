@@ -1,0 +1,53 @@
+// A picture on a lesson's page. It follows draw.js in one module.
+
+function loadPlotly(url) {
+  window.labPlotly ??= new Promise((resolve, reject) => {
+    const script = Object.assign(document.createElement("script"), { src: url, onload: resolve });
+    script.onerror = () => {
+      window.labPlotly = undefined; // the next picture tries again
+      reject(new Error("plotly.js did not load"));
+    };
+    document.head.append(script);
+  });
+  return window.labPlotly;
+}
+
+// Marks that wait for an element with their `data-light` to be pointed at or focused.
+function light(root, name) {
+  for (const plot of root.querySelectorAll(".js-plotly-plot")) {
+    const changed = plot.data.flatMap((trace, i) => (trace.meta && trace.visible !== (trace.meta === name) ? [i] : []));
+    if (changed.length) Plotly.restyle(plot, { visible: changed.map((i) => plot.data[i].meta === name) }, changed);
+  }
+}
+
+function watch(root) {
+  const stop = new AbortController();
+  const follow = (event) => light(root, event.target.closest?.("[data-light]")?.dataset.light);
+  for (const type of ["pointerover", "focusin"]) document.addEventListener(type, follow, { signal: stop.signal });
+
+  let dark = isDark(root);
+  const plots = root.getElementsByClassName("js-plotly-plot");
+  const timer = setInterval(() => {
+    if (!root.isConnected) {
+      stop.abort();
+      clearInterval(timer);
+      for (const plot of [...plots]) Plotly.purge(plot); // browsers allow only a few WebGL contexts
+    } else if (dark !== isDark(root)) {
+      dark = !dark;
+      root.redraw();
+    }
+  }, 500);
+}
+
+export default function ({ data, parentElement: root }) {
+  if (!root.redraw) watch(root);
+  root.latest = data;
+  root.redraw = async () => {
+    await loadPlotly(data.plotly);
+    if (root.drawn?.json === root.latest.json && root.drawn.dark === isDark(root)) return;
+    root.drawn = { json: root.latest.json, dark: isDark(root) };
+    await drawPicture(root, root.latest.json, root.latest.height);
+  };
+  root.style.minHeight = window.Plotly ? "" : data.height; // holds the place while plotly.js loads
+  root.redraw();
+}

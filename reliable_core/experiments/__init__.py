@@ -1,0 +1,1 @@
+"""Many runs at once: repeats, sweeps, and the demonstrations of PAC learning."""

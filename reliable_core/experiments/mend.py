@@ -1,0 +1,91 @@
+"""Why a promise failed, found by trying changes until one keeps it. The problem, ε and the seed are never changed."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from reliable_core.cache import shared_cache
+from reliable_core.errors import ScenarioError
+from reliable_core.learners.basis import coefficient_count
+from reliable_core.pipeline import cached_run
+from reliable_core.progress import tick
+from reliable_core.scenario import Scenario
+
+_LP_ENTRIES = 600_000  # examples × coefficients in an LP that is worth the wait
+
+
+@dataclass(frozen=True)
+class Mend:
+    cause: str
+    action: str
+    changes: dict[str, Any]
+
+
+@shared_cache(256)
+def find_mend(scenario: Scenario) -> Mend | None:
+    """`scenario` is the unresolved one, so that a change brings the defaults that suit it."""
+    for mend in _candidates(scenario.resolved()):
+        tick(f"Trying a remedy: {mend.action.lower()}")
+        try:
+            changed = scenario.replace(**mend.changes)
+            if _affordable(changed.resolved()) and cached_run(changed).guarantee.verdict == "holds":
+                return mend
+        except ScenarioError:
+            continue
+    return None
+
+
+def _affordable(s: Scenario) -> bool:
+    if s.task != "sandwich" and s.learner != "polynomial":
+        return True
+    rows = 2**s.space.dim if s.task != "sandwich" and s.space.listed else s.samples
+    return isinstance(rows, int) and rows * coefficient_count(s.space, s.degree or 0) <= _LP_ENTRIES
+
+
+def _candidates(s: Scenario) -> Iterator[Mend]:
+    if s.task == "sandwich":
+        yield from _for_the_lp(s)
+        return
+    if s.by_queries:
+        return
+    if s.as_printed:
+        yield Mend(
+            "As printed, a term is punished for overlapping earlier ones.",
+            "Use the corrected learner",
+            {"as_printed": False},
+        )
+    if s.labels == "coins":
+        yield Mend(
+            "The coins' own noise drowns a signal of size ε/2.", "Use weights instead of coins", {"labels": "weights"}
+        )
+    if s.learner == "polynomial":
+        yield from _higher_degrees(s, 30)
+        yield Mend("A polynomial of this degree cannot follow the boundary.", "Use ERM", {"learner": "erm"})
+    if s.labels != "exact":
+        yield from _more_samples(s, (10**3, 10**6) if s.domain == "cube" else (5, 25, 100))
+        yield Mend("The sample is too small.", "Use exact labels", {"labels": "exact"})
+
+
+def _for_the_lp(s: Scenario) -> Iterator[Mend]:
+    if s.loss == "absolute":
+        cause = "The absolute loss punishes a polynomial for overshooting, so its step is too soft."
+        yield Mend(cause, "Use the hinge loss", {"loss": "hinge", "degree": None})
+    yield from _more_samples(s, (4, 20))
+    yield from _higher_degrees(s, 12 if s.loss == "hinge" else 30)
+    for degree in (3, 1):
+        changes = {"loss": "hinge", "degree": degree, "samples": 20_000}
+        yield Mend(
+            "The polynomials fit the sample and not f.", f"Use the hinge, degree {degree}, 20,000 samples", changes
+        )
+
+
+def _more_samples(s: Scenario, factors: tuple[int, ...]) -> Iterator[Mend]:
+    if isinstance(s.samples, int):
+        for samples in (s.samples * factor for factor in factors):
+            yield Mend("The sample is too small to stand for f.", f"Use {samples:,} samples", {"samples": samples})
+
+
+def _higher_degrees(s: Scenario, highest: int) -> Iterator[Mend]:
+    for degree in ((s.degree or 0) + step for step in (2, 6)):
+        if degree <= highest:
+            yield Mend("The degree is too low to follow a step.", f"Use degree {degree}", {"degree": degree})

@@ -1,0 +1,1 @@
+"""From a scenario to a scene, and from a scene to the screen (Plotly) or to print (Matplotlib)."""

@@ -1,0 +1,1 @@
+"""The named pictures, one module a lesson. `figures.catalogue` finds them."""

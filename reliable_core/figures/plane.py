@@ -1,0 +1,128 @@
+"""The flat view of a ball or a Gaussian, and the outlines of regions in it."""
+
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+import numpy as np
+from contourpy import contour_generator
+
+from reliable_core.figures.scene import Axis, Mark, Panel
+from reliable_core.learners.hypotheses import Agreement, AllOf, AnyOf, Concept, Halfspace, Hypothesis, Not
+from reliable_core.learners.polynomial import PolynomialThreshold
+from reliable_core.problem.domains import Domain, Gaussian
+from reliable_core.problem.targets import Target
+
+_SIDE = 81  # grid lines each way
+_STRIP = 0.3  # half the height of the strip on which a line's points are spread
+_GAUSSIAN_RADIUS = 3.3
+
+
+@cache
+def _unit_grid(round_: bool) -> tuple[np.ndarray, np.ndarray]:
+    u, v = np.meshgrid(np.linspace(-1, 1, _SIDE), np.linspace(-1, 1, _SIDE))
+    # Bending the square onto the disc makes the rim an edge of the grid, so regions end exactly there.
+    return (u * np.sqrt(1 - v**2 / 2), v * np.sqrt(1 - u**2 / 2)) if round_ else (u, _STRIP * v)
+
+
+@dataclass(frozen=True, eq=False)
+class Plane:
+    """A plane through the centre. Points are projected on it, and regions are cut by it."""
+
+    domain: Domain
+    basis: np.ndarray  # (2, dim), orthonormal rows; in one dimension the second is zero
+
+    @classmethod
+    def of(cls, target: Target, *guides: Hypothesis) -> "Plane":
+        """Above two dimensions, the plane of the guides' halfspaces, or failing those of the formula's variables."""
+        dim = target.domain.dim
+        if dim <= 2:
+            return cls(target.domain, np.eye(2, dim))
+        axes = np.eye(dim)
+        if len(target.coordinates) <= 2:
+            guides = ()
+        wanted = [normal for guide in guides for normal in _normals(guide)] + [*axes[list(target.coordinates)], *axes]
+        first = wanted[0] / np.linalg.norm(wanted[0])
+        rests = (
+            vector / np.linalg.norm(vector) - first * (first @ vector) / np.linalg.norm(vector) for vector in wanted
+        )
+        second = next(rest for rest in rests if np.linalg.norm(rest) > 0.2)
+        return cls(target.domain, np.array([first, second / np.linalg.norm(second)]))
+
+    @property
+    def radius(self) -> float:
+        return _GAUSSIAN_RADIUS if isinstance(self.domain, Gaussian) else 1.0
+
+    @cached_property
+    def grid(self) -> tuple[np.ndarray, np.ndarray]:
+        x, y = _unit_grid(self.domain.dim > 1)
+        return self.radius * x, self.radius * y
+
+    @cached_property
+    def points(self) -> np.ndarray:
+        """The grid as points of the domain. A field is one value at each."""
+        return np.column_stack([axis.ravel() for axis in self.grid]) @ self.basis
+
+    @cached_property
+    def rim(self) -> np.ndarray:
+        """The edge of the view, anticlockwise and closed."""
+        return np.column_stack([np.r_[a[0, :-1], a[:-1, -1], a[-1, :0:-1], a[::-1, 0]] for a in self.grid])
+
+    @property
+    def remark(self) -> str:
+        """What a caption must say about the view, with a space before it."""
+        if self.domain.dim == 1:
+            return " The points lie on a line, and are spread upwards only to be seen."
+        if self.domain.dim == 2:
+            return ""
+        return f" This is a projection from {self.domain.dim} dimensions; the regions are those in its plane."
+
+    def project(self, points: np.ndarray) -> np.ndarray:
+        flat = points @ self.basis.T
+        if self.domain.dim == 1:
+            flat[:, 1] = (np.arange(len(flat)) * 0.618034 % 1 * 2 - 1) * 0.92 * _STRIP * self.radius
+        return flat
+
+    def inside(self, field: np.ndarray, level: float = 0.0) -> list[np.ndarray]:
+        """The rings of the region where a field is above a level."""
+        shapes, offsets = self._contours(field).filled(level, np.inf)
+        return [ring for shape, cuts in zip(shapes, offsets, strict=True) for ring in np.split(shape, cuts[1:-1])]
+
+    def outside(self, rings: list[np.ndarray]) -> list[np.ndarray]:
+        """The rest of the view, beside regions that do not overlap."""
+        return [self.rim, *(ring[::-1] for ring in rings)]
+
+    def boundary(self, field: np.ndarray, level: float = 0.0) -> list[np.ndarray]:
+        return list(self._contours(field).lines(level))
+
+    def _contours(self, field: np.ndarray):  # type: ignore[no-untyped-def]
+        return contour_generator(*self.grid, field.reshape(_SIDE, _SIDE), line_type="Separate", fill_type="OuterOffset")
+
+    def depth(self, concept: Concept) -> np.ndarray:
+        """A field that is positive just where the concept holds, and smooth across its edge if it can be."""
+        match concept:
+            case Halfspace(normal, offset):
+                return self.points @ np.array(normal) - offset
+            case PolynomialThreshold():
+                return concept.polynomial(self.points) - concept.threshold
+            case Not(inner):
+                return -self.depth(inner)
+            case AnyOf(parts) if parts:
+                return np.max([self.depth(part) for part in parts], axis=0)
+            case AllOf(parts) if parts:
+                return np.min([self.depth(part) for part in parts], axis=0)
+        return concept(self.points) - 0.5
+
+    def panel(self, marks: list[Mark], title: str = "") -> Panel:
+        edge = Axis(limits=(-1.03 * self.radius, 1.03 * self.radius), visible=False)
+        return Panel(marks, title, edge, edge, equal=True)
+
+
+def _normals(hypothesis: Hypothesis) -> list[np.ndarray]:
+    match hypothesis:
+        case Halfspace(normal):
+            return [np.array(normal)]
+        case Agreement(plus, minus):
+            return _normals(plus) + _normals(minus)
+        case AnyOf(parts) | AllOf(parts):
+            return [normal for part in parts for normal in _normals(part)]
+    return []

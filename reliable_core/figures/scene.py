@@ -1,0 +1,154 @@
+"""A figure as plain data. It is described once, and each renderer draws the same marks.
+
+The visual language: a marker is the true label (orange +, blue −) and the background is the prediction, with grey
+hatching for "?". A solid line is learned, a dashed one is the yardstick, and a dotted one spends the whole allowance.
+A ring marks a mistake of the forbidden kind. Colour is never the only difference between two things.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+Ink = Literal["ink", "muted", "paper", "positive", "negative", "good", "bad", "accent"]
+Layer = Literal["base", "points", "learned", "optimum"]  # all but the base can be left out of an export
+Dash = Literal["solid", "dashed", "dotted", "dashdot"]
+Symbol = Literal["plus", "minus", "ring", "dot", "diamond", "square", "cross"]
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Mark:
+    name: str = ""  # its entry in the legend; marks that share a name share the entry
+    layer: Layer = "base"
+    ink: Ink = "ink"
+    opacity: float = 1.0
+    light: str = ""  # if set, it shows only while the page's element with this `data-light` is pointed at or focused
+
+
+@dataclass(frozen=True, eq=False)
+class Area(Mark):
+    """Filled polygons, each an (n, 2) array. A ring that runs the other way round is a hole."""
+
+    rings: Sequence[np.ndarray]
+    hatched: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Line(Mark):
+    """A curve, broken wherever a coordinate is NaN."""
+
+    x: ArrayLike
+    y: ArrayLike
+    z: ArrayLike | None = None
+    dash: Dash = "solid"
+    width: float = 1.0  # in units of the renderer's ordinary line
+
+
+@dataclass(frozen=True, eq=False)
+class Points(Mark):
+    x: ArrayLike
+    y: ArrayLike
+    z: ArrayLike | None = None
+    symbol: Symbol = "dot"
+    size: float = 1.0  # in units of the renderer's ordinary marker
+    hover: Sequence[str] = ()  # one plain text a point, which may have several lines
+
+
+@dataclass(frozen=True, eq=False)
+class Bars(Mark):
+    x: ArrayLike
+    heights: ArrayLike
+    base: ArrayLike = 0.0
+    width: float = 0.8
+    hatched: bool = False
+    hover: Sequence[str] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Cells(Mark):
+    """A grid of values from 0 to 1. Cell [i, j] is the unit square whose lower left corner is (j, i); NaN is empty.
+
+    As a `chance` it runs from blue through white to orange, and as an `amount` from clear to the mark's ink.
+    """
+
+    values: np.ndarray
+    scale: Literal["chance", "amount"] = "chance"
+    hover: Sequence[Sequence[str]] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Surface(Mark):
+    """A sheet in space, from three grids of one shape. It has a hole wherever a value is NaN."""
+
+    x: np.ndarray
+    y: np.ndarray
+    z: np.ndarray
+
+
+@dataclass(frozen=True, eq=False)
+class Guide(Mark):
+    """A line across the whole panel, at this x or this y."""
+
+    x: float | None = None
+    y: float | None = None
+    dash: Dash = "dashed"
+    width: float = 0.6
+
+
+@dataclass(frozen=True, eq=False)
+class Label(Mark):
+    x: float
+    y: float
+    text: str
+    align: Literal["left", "center", "right"] = "center"
+    size: float = 1.0
+    upright: bool = False  # turned to read from bottom to top
+
+
+@dataclass(frozen=True)
+class Axis:
+    title: str = ""
+    limits: tuple[float, float] | None = None
+    log: bool = False
+    ticks: Mapping[float, str] | None = None
+    visible: bool = True
+
+
+@dataclass(frozen=True, eq=False)
+class Panel:
+    marks: Sequence[Mark]  # drawn in order
+    title: str = ""
+    x: Axis = field(default_factory=Axis)
+    y: Axis = field(default_factory=Axis)
+    z: Axis | None = None  # with one, the panel is in three dimensions
+    equal: bool = False  # one unit is as long on every axis, so a disc is round
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    panels: Sequence[Panel]  # side by side, in rows of `columns`
+    description: str  # one or two factual sentences on what it shows: its caption, and what a screen reader says
+    columns: int = 3
+
+    def legend(self) -> list[Mark]:
+        """The first mark of each name."""
+        named: dict[str, Mark] = {}
+        for panel in self.panels:
+            for mark in panel.marks:
+                if mark.name and not mark.light:
+                    named.setdefault(mark.name, mark)
+        return list(named.values())
+
+
+def joined(curves: Sequence[np.ndarray]) -> np.ndarray:
+    """Several (n, 2) curves as one, with NaN between them. Transposed, so that `Line(*joined(curves))` draws it."""
+    gap = np.full((1, 2), np.nan)
+    return np.vstack([part for curve in curves for part in (curve, gap)] or [gap]).T
+
+
+def band(x: ArrayLike, low: ArrayLike, high: ArrayLike) -> list[np.ndarray]:
+    """The rings of the area between two curves."""
+    x, low, high = np.broadcast_arrays(x, low, high)
+    return [np.column_stack([np.r_[x, x[::-1]], np.r_[low, high[::-1]]])]

@@ -1,0 +1,263 @@
+"""A scene as Plotly figures, one a panel, in plain JSON. assets/components/draw.js puts them on a page.
+
+Writing the JSON directly skips plotly.py's validation, which would take longer than the learning does.
+"""
+
+from functools import singledispatch
+from html import escape
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from reliable_core.figures.palette import COLOUR
+from reliable_core.figures.scene import (
+    Area,
+    Axis,
+    Bars,
+    Cells,
+    Guide,
+    Ink,
+    Label,
+    Line,
+    Mark,
+    Panel,
+    Points,
+    Scene,
+    Surface,
+    joined,
+)
+
+Json = dict[str, Any]
+
+_LINE, _MARKER, _FONT = 2.6, 6.5, 14  # pixels
+_DASHES = {"solid": (), "dashed": (3.2, 2.2), "dotted": (1, 1.6), "dashdot": (4, 1.6, 1, 1.6)}  # in line widths
+_DASHES_3D = {"solid": "solid", "dashed": "dash", "dotted": "dot", "dashdot": "dashdot"}
+_SYMBOLS = {"plus": "cross-thin", "minus": "line-ew", "ring": "circle-open", "dot": "circle", "cross": "x-thin"}
+_SYMBOLS_3D = {"plus": "cross", "minus": "square", "ring": "circle-open", "dot": "circle", "cross": "x"}
+
+
+def to_screen(scene: Scene, scale: float = 1.0) -> Json:
+    """`scale` enlarges type, lines and markers, for a projector."""
+    return {
+        "description": scene.description,
+        "columns": min(scene.columns, len(scene.panels)),
+        "panels": [_panel(panel, scale) for panel in scene.panels],
+        "legend": [{"name": mark.name, "swatch": _swatch(mark)} for mark in scene.legend()],
+    }
+
+
+def _rgba(ink: Ink, opacity: float = 1.0) -> str:
+    return "rgba({},{},{},{:.3g})".format(*COLOUR[ink], opacity)
+
+
+def _text(text: str) -> str:
+    return escape(text, quote=False).replace("\n", "<br>")
+
+
+def _numbers(values: ArrayLike) -> Any:
+    """Lists for JSON: about five significant digits, with None for NaN."""
+    array = np.asarray(values, dtype=float)
+    finite = np.isfinite(array)
+    with np.errstate(all="ignore"):
+        unit = 10.0 ** np.clip(4 - np.floor(np.log10(np.abs(array))), 4, 20)
+        rounded = np.round(array * unit) / unit
+    return rounded.tolist() if finite.all() else np.where(finite, rounded.astype(object), np.array(None)).tolist()
+
+
+def _hover(texts: Any) -> Json:
+    return {"text": [_text(text) for text in texts], "hoverinfo": "text"} if len(texts) else {"hoverinfo": "skip"}
+
+
+def _place(mark: Line | Points) -> Json:
+    flat = {"type": "scatter", "x": _numbers(np.ravel(mark.x)), "y": _numbers(np.ravel(mark.y))}
+    return flat if mark.z is None else flat | {"type": "scatter3d", "z": _numbers(np.ravel(mark.z))}
+
+
+def _stroke(mark: Line | Guide, scale: float) -> Json:
+    width = _LINE * mark.width * scale
+    dash = ",".join(f"{length * max(width, 1.5):.1f}px" for length in _DASHES[mark.dash]) or "solid"
+    return {"color": _rgba(mark.ink, mark.opacity), "width": width, "dash": dash}
+
+
+def _hatching(mark: Area | Bars, scale: float) -> Json:
+    return {"shape": "/", "fgcolor": _rgba(mark.ink), "bgcolor": _rgba(mark.ink, 0.08), "size": 8 * scale} | {
+        "solidity": 0.12,
+        "fgopacity": mark.opacity,
+    }
+
+
+@singledispatch
+def _trace(mark: Mark, scale: float) -> Json | None:
+    return None  # labels and guides belong to the layout
+
+
+@_trace.register
+def _(mark: Area, scale: float) -> Json:
+    x, y = joined(mark.rings)
+    fill = {"fillpattern": _hatching(mark, scale)} if mark.hatched else {"fillcolor": _rgba(mark.ink, mark.opacity)}
+    return fill | {"type": "scatter", "x": _numbers(x), "y": _numbers(y), "mode": "none", "fill": "toself"} | _hover(())
+
+
+@_trace.register
+def _(mark: Line, scale: float) -> Json:
+    line = _stroke(mark, scale)
+    if mark.z is not None:
+        line |= {"dash": _DASHES_3D[mark.dash], "width": 2 * line["width"]}
+    return _place(mark) | {"mode": "lines", "line": line} | _hover(())
+
+
+@_trace.register
+def _(mark: Points, scale: float) -> Json:
+    colour, size = _rgba(mark.ink, mark.opacity), _MARKER * mark.size * scale
+    if mark.z is None:
+        stroked = mark.symbol in ("plus", "minus", "ring", "cross")
+        edge = {"color": colour, "width": 1.7 * scale if stroked else 0}
+        marker = {"symbol": _SYMBOLS.get(mark.symbol, mark.symbol), "size": size, "line": edge}
+    else:
+        marker = {
+            "symbol": _SYMBOLS_3D.get(mark.symbol, mark.symbol),
+            "size": size * (0.3 if mark.symbol == "minus" else 0.6),
+        }
+    return _place(mark) | {"mode": "markers", "marker": marker | {"color": colour}} | _hover(mark.hover)
+
+
+@_trace.register
+def _(mark: Bars, scale: float) -> Json:
+    paint = {"color": _rgba(mark.ink, mark.opacity)} | ({"pattern": _hatching(mark, scale)} if mark.hatched else {})
+    place = {"x": _numbers(mark.x), "y": _numbers(mark.heights), "base": _numbers(mark.base), "width": mark.width}
+    return place | {"type": "bar", "marker": paint, "textposition": "none"} | _hover(mark.hover)
+
+
+@_trace.register
+def _(mark: Cells, scale: float) -> Json:
+    if mark.scale == "chance":  # clear in the middle, so that it suits both themes
+        stops = [
+            ("negative", 0.0, mark.opacity),
+            ("negative", 0.5, 0),
+            ("positive", 0.5, 0),
+            ("positive", 1.0, mark.opacity),
+        ]
+    else:
+        stops = [(mark.ink, 0.0, 0), (mark.ink, 1.0, mark.opacity)]
+    colours = [[at, _rgba(ink, opacity)] for ink, at, opacity in stops]  # type: ignore[arg-type]
+    trace = {"type": "heatmap", "z": _numbers(mark.values.round(3)), "x0": 0.5, "y0": 0.5, "zmin": 0, "zmax": 1}
+    hover = {"text": [[_text(text) for text in row] for row in mark.hover], "hoverinfo": "text"}
+    return trace | {"colorscale": colours, "showscale": False} | (hover if len(mark.hover) else _hover(()))
+
+
+@_trace.register
+def _(mark: Surface, scale: float) -> Json:
+    return {
+        "type": "surface",
+        **{name: _numbers(getattr(mark, name)) for name in "xyz"},
+        "colorscale": [[0, _rgba(mark.ink)], [1, _rgba(mark.ink)]],
+        "opacity": mark.opacity,
+        "showscale": False,
+        "lighting": {"ambient": 0.75, "diffuse": 0.45, "specular": 0.05},
+        "contours": {name: {"highlight": False} for name in "xyz"},
+    } | _hover(())
+
+
+def _position(axis: Axis, value: float) -> float:
+    return float(np.log10(value) if axis.log else value)
+
+
+def _axis(axis: Axis, flat: bool) -> Json:
+    layout: Json = {"visible": axis.visible, "type": "log" if axis.log else "linear", "zeroline": False}
+    layout |= {"title": {"text": _text(axis.title)}, "gridcolor": _rgba("ink", 0.08), "linecolor": _rgba("ink", 0.45)}
+    if flat:
+        layout |= {"showline": True, "automargin": True, "constrain": "domain", "ticks": "outside", "ticklen": 4}
+        layout["title"]["standoff"] = 6
+    else:
+        layout |= {"showbackground": False, "showspikes": False, "nticks": 4}
+    if axis.limits:
+        layout["range"] = [_position(axis, limit) for limit in axis.limits]
+    if axis.ticks is not None:
+        layout |= {"tickvals": [float(at) for at in axis.ticks], "ticktext": list(map(_text, axis.ticks.values()))}
+    elif axis.log:
+        layout |= {"exponentformat": "power", "minorloglabels": "complete"}
+    return layout
+
+
+def _annotation(label: Label, panel: Panel, scale: float) -> Json:
+    return {
+        "x": _position(panel.x, label.x),
+        "y": _position(panel.y, label.y),
+        "text": _text(label.text),
+        "xanchor": label.align,
+        "textangle": -90 if label.upright else 0,
+        "showarrow": False,
+        "font": {"size": _FONT * label.size * scale, "color": _rgba(label.ink, label.opacity)},
+    }
+
+
+def _shape(guide: Guide, scale: float) -> Json:
+    at, across = ("x", "y") if guide.x is not None else ("y", "x")
+    value = float(getattr(guide, at))
+    span = {f"{at}0": value, f"{at}1": value, f"{across}ref": f"{across} domain", f"{across}0": 0, f"{across}1": 1}
+    return {"type": "line", "line": _stroke(guide, scale)} | span
+
+
+def _panel(panel: Panel, scale: float) -> Json:
+    traces = []
+    for mark in panel.marks:
+        if (trace := _trace(mark, scale)) is not None:
+            traces.append(
+                trace | {"name": _text(mark.name)} | ({"meta": mark.light, "visible": False} if mark.light else {})
+            )
+    axes = [axis for axis in (panel.x, panel.y, panel.z) if axis]
+    edge = 10 if panel.x.visible and not panel.z else 0
+    layout: Json = {
+        "margin": {"l": edge, "r": edge, "t": edge, "b": edge},
+        "paper_bgcolor": "rgba(0,0,0,0)",
+        "plot_bgcolor": "rgba(0,0,0,0)",
+        "font": {"size": _FONT * scale, "color": _rgba("ink")},
+        "hoverlabel": {"bgcolor": _rgba("paper"), "bordercolor": _rgba("muted"), "font": {"color": _rgba("ink")}},
+        "hovermode": "closest",
+        "showlegend": False,
+        "barmode": "overlay",
+        # The user's zoom and camera stay for as long as the axes mean the same.
+        "uirevision": repr([(axis.title, axis.limits if panel.equal else None) for axis in axes]),
+    }
+    if panel.z:
+        layout["scene"] = {f"{name}axis": _axis(axis, flat=False) for name, axis in zip("xyz", axes, strict=True)}
+        layout["scene"]["aspectmode"] = "cube"
+        layout["scene"]["camera"] = {
+            "eye": {"x": 0.35, "y": -1.25, "z": 0.45} if panel.equal else {"x": -0.8, "y": -1.9, "z": 0.8}
+        }
+    else:
+        layout["xaxis"] = _axis(panel.x, flat=True)
+        layout["yaxis"] = _axis(panel.y, flat=True) | ({"scaleanchor": "x"} if panel.equal else {})
+        layout["annotations"] = [_annotation(mark, panel, scale) for mark in panel.marks if isinstance(mark, Label)]
+        layout["shapes"] = [_shape(mark, scale) for mark in panel.marks if isinstance(mark, Guide)]
+    return {"title": panel.title, "square": panel.equal, "data": traces, "layout": layout}
+
+
+def _swatch(mark: Mark) -> str:
+    """The inside of a 26 × 14 SVG that looks like the mark."""
+    colour = _rgba(mark.ink)
+    if isinstance(mark, Line | Guide):
+        dashes = " ".join(str(2 * length) for length in _DASHES[mark.dash]) or "none"
+        return f'<path d="M0 7h26" stroke="{colour}" stroke-width="2.4" stroke-dasharray="{dashes}"/>'
+    if isinstance(mark, Points):
+        strokes = {"plus": "M8 7h10M13 2v10", "minus": "M8 7h10", "cross": "M9 3l8 8M17 3l-8 8"}
+        solids = {"diamond": "M13 1l6 6-6 6-6-6z", "square": "M9 3h8v8h-8z"}
+        if mark.symbol in strokes:
+            return f'<path d="{strokes[mark.symbol]}" stroke="{colour}" stroke-width="2"/>'
+        if mark.symbol in solids:
+            return f'<path d="{solids[mark.symbol]}" fill="{colour}"/>'
+        paint = (
+            f'r="5.5" fill="none" stroke="{colour}" stroke-width="1.7"'
+            if mark.symbol == "ring"
+            else f'r="4" fill="{colour}"'
+        )
+        return f'<circle cx="13" cy="7" {paint}/>'
+    if isinstance(mark, Area | Bars) and mark.hatched:
+        return f'<path d="M2 8l7-7M3 13l12-12M9 13l12-12M15 13l9-9M2 1h22v12h-22z" stroke="{colour}" fill="none"/>'
+    if isinstance(mark, Cells) and mark.scale == "chance":
+        steps = zip((1, 7, 13, 19), ("negative", "negative", "positive", "positive"), (1, 0.35, 0.35, 1), strict=True)
+        return "".join(
+            f'<path d="M{x} 1h6v12h-6z" fill="{_rgba(ink, share * mark.opacity)}"/>' for x, ink, share in steps
+        )  # type: ignore[arg-type]
+    return f'<rect x="2" y="1" width="22" height="12" rx="2" fill="{_rgba(mark.ink, max(mark.opacity, 0.25))}"/>'

@@ -1,0 +1,154 @@
+"""The frame that every page shares: its question, its steps, its sidebar, and the way to its pictures."""
+
+import json
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+from uuid import uuid4
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from reliable_core.cache import shared_cache
+from reliable_core.errors import ScenarioError
+from reliable_core.experiments.mend import find_mend
+from reliable_core.figures.catalogue import Option, Picture
+from reliable_core.figures.scene import Scene
+from reliable_core.figures.screen import to_screen
+from reliable_core.locations import asset_text
+from reliable_core.pipeline import cached_run
+from reliable_core.report import Report
+from reliable_core.scenario import Scenario
+from reliable_core.ui import readouts, sidebar
+from reliable_core.ui.components import mount, plotly_url
+from reliable_core.ui.controls import Controls
+from reliable_core.ui.course import COURSE, ensure_navigation
+from reliable_core.ui.export import export_menu
+from reliable_core.ui.settings import Frame, Settings
+from reliable_core.ui.work import Work
+
+_PRESENTER_SCALE = 1.7
+
+
+@shared_cache(16 * 2**20, weight=len)
+def _screen_json(picture: Picture, scale: float) -> str:
+    return _as_json(picture.scene(), scale)
+
+
+def _as_json(scene: Scene, scale: float) -> str:
+    return json.dumps(to_screen(scene, scale), separators=(",", ":"), ensure_ascii=False)
+
+
+class Lesson(Controls):
+    """What a page is given: its controls, its computations and its pictures."""
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__(settings)
+        self.compute = Work().compute
+        self.presenting: bool = settings["present"]
+        self.pictures: list[Picture | Scene] = []  # those drawn so far, which the export menu offers
+        self._scale = _PRESENTER_SCALE if self.presenting else 1.0
+
+    @property
+    def scenario(self) -> Scenario:
+        """The unresolved scenario. `page["degree"]` gives a resolved value."""
+        return self.settings.scenario
+
+    def report(self, **changes: Any) -> Report:
+        return self.compute(cached_run, self.scenario.replace(**changes))
+
+    def columns(self) -> tuple[DeltaGenerator, DeltaGenerator]:
+        """The places for the picture and for what stands beside it. In presenter mode they are one above the other."""
+        if self.presenting:
+            side = st.container()
+            return st.container(), side
+        picture, side = st.columns([5, 3], gap="medium")
+        return picture, side
+
+    def picture(self, name: str, scenario: Scenario | None = None, height: int = 490, **options: Any) -> None:
+        """Draw a picture of the catalogue, `height` pixels tall for each row of panels."""
+        picture = Picture.of(name, scenario or self.scenario, options)
+        self._draw(picture, self.compute(_screen_json, picture, self._scale), height)
+
+    def scene(self, scene: Scene, height: int = 490) -> None:
+        """Draw a scene that no scenario describes, such as one of a user's own table."""
+        self._draw(scene, _as_json(scene, self._scale), height)
+
+    def _draw(self, source: Picture | Scene, figure: str, height: int) -> None:
+        data = {
+            "json": figure,
+            "plotly": plotly_url(),
+            "height": "calc(100vh - 300px)" if self.presenting else f"{height}px",
+        }
+        mount("picture", f"picture-{len(self.pictures)}", data, needs=("draw",))
+        self.pictures.append(source)
+
+    def verdict(self, report: Report, **changes: Any) -> None:
+        """The promise with its live values, and what to do if it failed. `changes` are those given to `report`."""
+        readouts.verdicts((report, None))
+        self.explain(report, **changes)
+
+    def explain(self, report: Report, **changes: Any) -> None:
+        """A run's notes and, if its promise failed, the cause and a button for a change that mends it."""
+        for note in report.notes:
+            readouts.text(note, small=True)
+        if report.guarantee.verdict == "undecided":
+            readouts.text(
+                "The judge's margin, or the gap between its bounds on the best, could tip this either way.", small=True
+            )
+        if report.guarantee.verdict != "fails":
+            return
+        place = st.empty()
+        place.caption("Looking for a change that mends it…")
+        mend = self.compute(find_mend, self.scenario.replace(**changes))
+        with place.container():
+            readouts.text(mend.cause if mend else "No change that was tried keeps the promise at this ε.", small=True)
+            if mend:
+                self.button(
+                    mend.action, f"mend-{report.scenario.task}-{sorted(changes.items())}", mend.changes, type="primary"
+                )
+
+
+Step = Callable[[Lesson], None]
+
+
+def lesson(frame: Frame, steps: Mapping[str, tuple[str, Step]], main: Collection[str] = (), noise: bool = True) -> None:
+    """Run a page. Each step has a name for the address, a title and a function; only the chosen one runs.
+
+    `main` names the keys whose controls the steps show themselves. Without `noise` the sidebar has no scenario.
+    """
+    ensure_navigation()
+    step = Option("step", "choice", "Step", words=tuple(steps), default=next(iter(steps)))
+    settings = Settings.of(replace(frame, options=(step, *frame.options)))
+    settings.publish()
+
+    sheets = ["picture.css", "app.css"] + ["presenter.css"] * settings["present"]
+    st.html(f"<style>{''.join(map(asset_text, sheets))}</style>")
+    page = Lesson(settings)
+    st.title(next(stop.question for stop in COURSE if stop.path == frame.path), anchor=False)
+    messages = st.container(key="lab-messages")
+    with messages:
+        for problem in settings.problems:
+            readouts.message(problem)
+    if len(steps) > 1 and not page.presenting:
+        page.choice("step", {name: title for name, (title, _) in steps.items()}, label_visibility="collapsed")
+    with st.sidebar.container():
+        if noise:
+            sidebar.noise_function(page)
+            sidebar.more_settings(page, main)
+
+    with st.container(key=f"lab-step-{page['step']}"), _refusals_shown_in(messages):
+        steps[page["step"]][1](page)
+    with st.sidebar, _refusals_shown_in(messages):
+        export_menu(page)
+    mount("settled", "lab-settled", {"run": uuid4().hex})
+
+
+@contextmanager
+def _refusals_shown_in(place: DeltaGenerator) -> Iterator[None]:
+    try:
+        yield
+    except ScenarioError as error:
+        with place:
+            readouts.message(str(error))

@@ -1,0 +1,134 @@
+"""A real server on loopback and a real Chromium, for tests, benchmarks and screenshots."""
+
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from urllib.request import ProxyHandler, build_opener
+
+from playwright.sync_api import expect, sync_playwright
+
+PATIENCE = 90_000  # milliseconds; never a measurement, only a bound on a hang
+_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+
+def chromium_path():
+    return next(filter(None, map(shutil.which, _NAMES)), None)
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def server(command=(sys.executable, "-m", "reliable_core", "--headless", "--port"), port=None, prefix="", **options):
+    """Run a command that takes a port as its last word, from an empty folder. Yields the address and the process."""
+    port = port or free_port()
+    url = f"http://127.0.0.1:{port}{prefix}"
+    with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile("w+") as log:
+        process = subprocess.Popen([*command, str(port)], cwd=folder, stdout=log, stderr=log, **options)
+        try:
+            deadline = time.monotonic() + PATIENCE / 1000
+            while not _healthy(url):
+                if process.poll() is not None or time.monotonic() > deadline:
+                    raise RuntimeError("The server did not start.")
+                time.sleep(0.1)
+            yield url, process
+        finally:
+            process.terminate()
+            try:
+                process.wait(10)
+            except subprocess.TimeoutExpired:
+                process.kill()
+            log.seek(0)
+            if "Traceback" in (output := log.read()):
+                print(output, file=sys.stderr)
+
+
+def _healthy(url):
+    try:
+        return build_opener(ProxyHandler({})).open(f"{url}/_stcore/health", timeout=2).status == 200
+    except OSError:
+        return False
+
+
+@contextmanager
+def chromium():
+    expect.set_options(timeout=PATIENCE)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=chromium_path(), args=[*_QUIET, "--enable-unsafe-swiftshader"]
+        )
+        yield browser
+        browser.close()
+
+
+class App:
+    """One visitor's tab. `page` is Playwright's."""
+
+    def __init__(self, browser, url, width=1366, height=768, **options):
+        self.url, self.errors, self.requests = url, [], []
+        self.page = browser.new_context(viewport={"width": width, "height": height}, **options).new_page()
+        self.page.set_default_timeout(PATIENCE)
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("request", lambda request: self.requests.append(request.url))
+
+    def open(self, path="/"):
+        self.page.goto(self.url + path)
+        self._settle(None)
+        return self
+
+    @contextmanager
+    def rerun(self):
+        """Wait for the run that the actions inside cause, and check that it raised nothing."""
+        before = self.page.evaluate("document.body.dataset.labRun")
+        yield
+        self._settle(before)
+
+    def _settle(self, before):
+        self.page.wait_for_function(
+            """before => document.querySelector('[data-testid=stException]')
+                || document.body.dataset.labRun != before
+                && document.querySelector('[data-test-script-state=notRunning]')
+                && !document.querySelector('[class*=st-key-picture-]:not(:has([data-drawn]))')""",
+            arg=before,
+        )
+        self.page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
+        assert self.page.get_by_test_id("stException").all_inner_texts() == []
+        assert self.errors == []
+
+    def slider(self, name):
+        return self.page.get_by_role("slider", name=name)
+
+    def press(self, name, key="ArrowRight"):
+        """Press a key on the slider whose label holds `name`."""
+        with self.rerun():
+            self.slider(name).press(key)
+
+    def click(self, text):
+        """Press the button, step or fold with this text."""
+        with self.rerun():
+            self.page.locator("button:visible, summary:visible").filter(
+                has=self.page.get_by_text(text, exact=True)
+            ).or_(self.page.get_by_role("button", name=text, exact=True)).first.click()
+
+    def fill(self, label, text):
+        with self.rerun():
+            box = self.page.get_by_role("textbox", name=label)
+            box.fill(text)
+            box.blur()
+
+    def picture(self):
+        """Everything that is plotted, as text to compare."""
+        return self.page.evaluate("[...document.querySelectorAll('.js-plotly-plot')].map(plot => plot.source).join()")
+
+    def text(self, selector='[data-testid="stMain"]'):
+        return "\n".join(self.page.locator(selector).all_inner_texts())
+
+    def close(self):
+        self.page.context.close()
