@@ -7,6 +7,7 @@ from math import comb, sqrt
 
 import numpy as np
 
+from reliable_core.learners.blas import one_thread
 from reliable_core.problem.domains import Cube, Domain, Gaussian
 
 _BLOCK = 4096  # points evaluated together: they stay in the processor's cache, and bound the memory
@@ -36,6 +37,7 @@ class Basis:
             np.multiply(rows[parent], factors[power, variable], out=rows[row])
         return rows.T
 
+    @one_thread()
     def evaluate(self, coefficients: np.ndarray, points: np.ndarray) -> np.ndarray:
         """The (n, m) values of n polynomials, given as the rows of `coefficients`."""
         points = np.asarray(points)

@@ -7,6 +7,7 @@ import numpy as np
 
 from reliable_core.errors import ScenarioError
 from reliable_core.learners.basis import Basis, Polynomial, coefficient_count, orthonormalise
+from reliable_core.learners.blas import one_thread
 from reliable_core.learners.erm import Samples, sample_complexity
 from reliable_core.learners.hypotheses import Concept, Constant
 from reliable_core.learners.reductions import ConceptLearner
@@ -79,6 +80,7 @@ def check_size(domain: Domain, degree: int, samples: Samples, solver: str = "aut
         ) from None
 
 
+@one_thread()
 def _fit(basis: Basis, sample: Sample, solver: str) -> Concept:
     seen = sample.ones + sample.zeros > 0
     points, ones, zeros = sample.points[seen], sample.ones[seen], sample.zeros[seen]

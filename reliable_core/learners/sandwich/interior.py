@@ -128,7 +128,7 @@ def minimise(rows: Rows, gap_goal: float = _GAP) -> Answer:
     point, m = _Point(rows), len(rows.design)
     primal, dual, rough, iterations = point.primal, point.dual, True, 0
     while iterations < _MAX_ITERATIONS:
-        gap = primal @ dual
+        gap = float(primal @ dual)
         # Past the goal, a few more steps may clear what rounding has left in Bᵀy.
         if gap < gap_goal * m and (gap < gap_goal * m / 1000 or np.abs(rows.back(point.y)).max() < _RESIDUAL * m):
             break
@@ -143,8 +143,8 @@ def minimise(rows: Rows, gap_goal: float = _GAP) -> Answer:
 
         _, _, d_primal, d_dual = newton.direction(-primal)  # the predictor aims for a gap of 0
         a, b = _length(primal, d_primal), _length(dual, d_dual)
-        predicted = gap + a * (d_primal @ dual) + b * (primal @ d_dual) + a * b * (d_primal @ d_dual)
-        aim = newton.centre(gap * min(max(predicted / gap, 0), 1) ** 3)
+        predicted = float((primal + a * d_primal) @ (dual + b * d_dual))
+        aim = newton.centre(gap * min(predicted / gap, 1) ** 3)
         blas.daxpy(d_primal * d_dual, aim, a=-min(1, 2 * np.sqrt(a * b)))  # a short predictor is trusted less
 
         dx, dy, d_primal, d_dual = newton.direction(aim / dual - primal)

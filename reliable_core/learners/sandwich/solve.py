@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from reliable_core.learners.basis import orthonormalise
+from reliable_core.learners.blas import one_thread
 from reliable_core.learners.sandwich.limits import FALLBACK, OWN_SOLVERS, check_fallback, check_matrix, check_solver
 from reliable_core.learners.sandwich.program import Program, Solution
 from reliable_core.learners.sandwich.rows import Rows
@@ -18,16 +19,18 @@ TOLERANCE = 1e-6  # on budgets, the duality gap and the dual residual, all as me
 _HUGE = 1e3  # beyond this size of p or q, a cvxpy solver's own tolerance can move the objective by over TOLERANCE
 
 
+@one_thread()
 def solve(program: Program, solver: str = "auto") -> Solution:
     solver = check_solver(solver)
     if program.l1_bound is not None and solver in OWN_SOLVERS:
         solver = FALLBACK
-    check_matrix(*program.design.shape, solver)
+    m, k = program.design.shape
+    check_matrix(m, k, solver)
     if solver not in OWN_SOLVERS:
         return _through_cvxpy(program, solver)
     if (solution := _structured(program)) is not None:
         return solution
-    check_fallback(*program.design.shape)
+    check_fallback(m, k)
     return _through_cvxpy(program, FALLBACK)
 
 
