@@ -9,7 +9,8 @@ import numpy as np
 from reliable_core.progress import tick
 
 # The integer program is limited by its size and its nodes, never by the clock, so that answers repeat.
-_MAX_ENTRIES, _MAX_COLUMNS, _MAX_NODES = 4_000, 640, 50
+_MAX_ENTRIES, _MAX_NODES = 8_000, 50
+_MAX_SET = 20  # entries a set, on average: larger sets overlap so much that even the first node is slow
 _MAX_PRODUCTS = 2 * 10**9  # multiplications spent on trying every choice
 _MAX_CELLS = 10**7  # and the size of its largest table
 _SWEEPS = 3
@@ -64,7 +65,7 @@ def best_cover(sets: Any, count: int) -> tuple[list[int], int, int]:
     if value < ceiling and count <= sets.shape[0] and cells <= min(_MAX_CELLS, _MAX_PRODUCTS / min(sets.shape)):
         chosen = _try_all(sets.toarray(), weights, count)
         value = ceiling = weights @ covered(chosen)
-    elif value < ceiling and sets.nnz <= _MAX_ENTRIES and sets.shape[1] <= _MAX_COLUMNS:
+    elif value < ceiling and sets.nnz <= min(_MAX_ENTRIES, _MAX_SET * sets.shape[0]):
         rival, proven = _integer_program(sets, weights, count)
         ceiling = min(ceiling, proven)
         if rival and weights @ covered(rival) > value:

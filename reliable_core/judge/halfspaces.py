@@ -38,17 +38,20 @@ _Pair = tuple[_Side, _Side]
 
 
 class HalfspaceSearch(Search):
-    def __init__(self, target: Target, hints: tuple[Concept, Concept] | None = None) -> None:
-        """`hints` are monomials that are pure for the labels 0 and 1: on the cube they are halfspaces too."""
-        self._target, self._domain, self._everyone = target, target.domain, population(target)
-        few = self._everyone
-        if not self._domain.listed and self._domain.dim > 1:
+    def __init__(self, target: Target, listing: Sample | None = None, hints: tuple[Concept, ...] = ()) -> None:
+        """On the cube, `listing` holds every setting of the bits that f reads, if they are few enough.
+
+        `hints` are monomials that are pure for the labels 0 and 1: on the cube they are halfspaces too.
+        """
+        self._target, self._domain = target, target.domain
+        few = self._everyone = population(target) if listing is None else listing
+        if listing is None and self._domain.dim > 1:
             few, scale = few.head(_SEARCH_POINTS), len(few) / _SEARCH_POINTS
             few = Sample(few.points, few.ones * scale, few.zeros * scale)
         self._few = Sample(few.points.astype(float), few.ones, few.zeros)
         self._used = np.isin(np.arange(self._domain.dim), target.coordinates)
         self._starts = list(promising(target))
-        for sign, hint in zip((-1, 1), hints or (), strict=False):
+        for sign, hint in zip((-1, 1), hints, strict=False):
             if isinstance(hint, Monomial) and hint.literals:
                 normal = np.zeros(self._domain.dim)
                 normal[np.abs(hint.literals) - 1] = sign * np.sign(hint.literals)

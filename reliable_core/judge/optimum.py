@@ -84,7 +84,9 @@ def _search(target: Target) -> Search:
 
 def _sandwich_search(target: Target) -> DiscSearch | HalfspaceSearch:
     if isinstance(target.domain, Cube):
-        return HalfspaceSearch(target, hints=(_pure(target, 0, 1).concept, _pure(target, 1, 1).concept))
+        return HalfspaceSearch(
+            target, _listing(target), hints=(_pure(target, 0, 1).concept, _pure(target, 1, 1).concept)
+        )
     if target.domain == PLANE:
         return PlaneSearch(target)
     return DiscSearch(target) if target.domain == DISC else HalfspaceSearch(target)

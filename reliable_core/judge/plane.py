@@ -10,7 +10,7 @@ from reliable_core.judge.halfspaces import HalfspaceSearch
 from reliable_core.judge.population import population
 from reliable_core.judge.rates import true_rates
 from reliable_core.judge.search import Found, FoundPair
-from reliable_core.learners.hypotheses import Agreement, Constant, Halfspace
+from reliable_core.learners.hypotheses import Agreement, Concept, Constant, Halfspace
 from reliable_core.problem.domains import Gaussian
 from reliable_core.problem.targets import Target
 
@@ -30,7 +30,8 @@ class PlaneSearch(HalfspaceSearch):
 
     def pure(self, label: int, terms: int) -> Found:
         if terms > 1:
-            return super().pure(label, terms)
+            union = super().pure(label, terms).concept
+            return Found(union, max(terms * self._pure_ceiling(label) - self._mass(union), 0.0))
         reach = radius(PLANE)
 
         def shrunk(points: np.ndarray) -> np.ndarray:
@@ -44,8 +45,16 @@ class PlaneSearch(HalfspaceSearch):
 
     def sandwich(self, tau_plus: float, tau_minus: float) -> FoundPair:
         ceiling = self._scan(tau_plus, tau_minus)
+        if tau_plus == tau_minus == 0:
+            ceiling = min(ceiling, self._pure_ceiling(0) + self._pure_ceiling(1))
         ones, zeros, _ = super().sandwich(tau_plus, tau_minus)
         return FoundPair(ones, zeros, max(ceiling - true_rates(Agreement(ones, ~zeros), self._target).accuracy, 0.0))
+
+    def _pure_ceiling(self, label: int) -> float:
+        return self._mass(self.pure(label, 1).concept) + _PURE_SLACK
+
+    def _mass(self, concept: Concept) -> float:
+        return float(concept(self._everyone.points).mean())
 
     def _scan(self, tau_plus: float, tau_minus: float) -> float:
         """A bound on any sandwich, whose two lines must be parallel here. The search gets the best direction."""

@@ -100,3 +100,12 @@ def test_planted_terms_over_many_bits_get_a_verdict(task):
 def test_a_noisy_monomial_over_many_bits_is_found():
     target = Target(f"flip(x40 & ~x50, 0.1 + 0.1*xor({','.join(f'x{i}' for i in range(1, 21))}))", Cube(64))
     assert optimum(target, Goal("agnostic")).classifier == Monomial((40, -50))
+
+
+@pytest.mark.parametrize("tau", [0, 0.004, 0.013])
+def test_a_sandwich_keeps_its_budgets_exactly_on_a_wide_cube(tau):
+    height = " + ".join(f"{1.1**i:.3f}*x{5 * i}" for i in range(1, 13))
+    best = optimum(Target(f"clip(({height} - 8) / 7)", Cube(64)), Goal("sandwich", 1, tau, tau))
+    assert best.rates.margin == 0
+    assert max(best.rates.false_positive, best.rates.false_negative) <= tau
+    assert best.accuracy_at_most - best.rates.accuracy < 0.005
