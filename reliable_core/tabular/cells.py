@@ -1,0 +1,151 @@
+"""From columns of text to numbers and categories, as people write them."""
+
+import numpy as np
+import pandas as pd
+
+from reliable_core.errors import quoted
+from reliable_core.tabular.files import refusal
+
+GAPS = ["", "?", "na", "n/a", "#n/a", "nan", "null", "<na>", "\\n"]
+# Among numbers these are gaps too. Among words they may be values.
+NUMERIC_GAPS = ["-", "--", "–", "—", ".", "none", "nil", "missing", "n.a.", "#div/0!", "#value!", "#ref!", "#num!"]
+MOSTLY = 0.9  # a column with this share of numbers is a column of numbers
+
+_EXPONENT = r"(?:[eE][+-]?[0-9]+)?"
+_PLAIN = r"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)" + _EXPONENT
+_POINT = _PLAIN + r"|[+-]?[1-9][0-9]{0,2}(?:,[0-9]{2,3})*,[0-9]{3}(?:\.[0-9]*)?"
+_COMMA = _POINT.replace(r"\.", "@").replace("(?:,[", r"(?:\.[").replace("*,[", r"*\.[").replace("@", ",")
+_UNIT = "[$€£¥₹%]"
+
+
+def tidy(cells: pd.Series) -> pd.Series:
+    """Text without stray or invisible spaces, and with one encoding for each accent."""
+    if cells.str.contains("[^!-~]").any():
+        cells = cells.str.replace("[\u200b\u2060\u200e\u200f]", "", regex=True).str.normalize("NFC")
+        cells = cells.str.replace("[\\s\u00a0\u2009\u202f\u3000]+", " ", regex=True).str.strip()
+    return cells
+
+
+def looks_numeric(cells: pd.Series) -> pd.Series:
+    return _bare(cells).str.fullmatch(f"(?:{_POINT}|{_COMMA})")
+
+
+def typed(texts: pd.DataFrame, separator: str, notes: list[str]) -> pd.DataFrame:
+    """Each column as floats or as text, with NaN for gaps. The index holds the line numbers."""
+    columns: dict[str, pd.Series] = {}
+    undecided: dict[str, pd.Series] = {}
+    marks = set()
+    for name, cells in texts.items():
+        cells = cells.mask(cells.str.lower().isin(GAPS))
+        digits = _digits(cells, notes)
+        if digits is None:
+            columns[name] = _one_spelling(cells, notes)
+        elif mark := _decimal_mark(digits):
+            marks.add(mark)
+            columns[name] = _floats(digits, mark)
+        else:
+            undecided[name] = digits
+    for name, digits in undecided.items():
+        columns[name] = _floats(digits, _likely_mark(digits, marks, separator, notes))
+    return pd.DataFrame({name: columns[name] for name in texts.columns})
+
+
+def fold_case(cells: pd.Series) -> pd.Series:
+    """Give values that differ only in case their commonest spelling."""
+    spellings = cells.value_counts(sort=False).sort_values(ascending=False, kind="stable").index
+    commonest: dict[str, str] = {}
+    usual = {spelling: commonest.setdefault(spelling.casefold(), spelling) for spelling in spellings.tolist()}
+    return cells if len(commonest) == len(usual) else cells.map(usual).astype("str")
+
+
+def _one_spelling(cells: pd.Series, notes: list[str]) -> pd.Series:
+    folded = fold_case(cells)
+    changed = cells.notna() & (folded != cells)
+    if not changed.any() or folded.nunique() == 1:  # in AA, Aa and aa the case is all that there is
+        return cells
+    before, after = quoted(cells[changed].iloc[0]), quoted(folded[changed].iloc[0])
+    notes.append(f"In {quoted(cells.name)}, capitals were ignored: {before} counts as {after}.")
+    return folded
+
+
+def _bare(cells: pd.Series) -> pd.Series:
+    """Numbers without currency, per cent signs or spaces between thousands, and with a plain minus in front."""
+    if not cells.str.contains("[^0-9.,]").any():
+        return cells
+    cells = cells.str.replace(f"^'| ?{_UNIT} ?", "", regex=True).str.replace("[−–]", "-", regex=True)
+    cells = cells.str.replace(r"^\(([0-9., ]+)\)$", r"-\1", regex=True).str.replace(
+        r"^([0-9.,]+)-$", r"-\1", regex=True
+    )
+    grouped = cells.str.fullmatch("[+-]?[0-9]{1,3}(?:[ '’][0-9]{3})+(?:[.,][0-9]*)?")
+    return cells.mask(grouped, cells.str.replace("[ '’]", "", regex=True)) if grouped.any() else cells
+
+
+def _digits(cells: pd.Series, notes: list[str]) -> pd.Series | None:
+    """The column's numbers, still as text, or None if it is not a column of numbers."""
+    if (cells.str.fullmatch(_PLAIN) | cells.isna()).all():
+        return cells
+    filled = cells.notna() & ~cells.str.lower().isin(NUMERIC_GAPS)
+    digits = _bare(cells)
+    numeric = filled & digits.str.fullmatch(f"(?:{_POINT}|{_COMMA})")
+    words = filled & ~numeric
+    distinct = digits[numeric].nunique()
+    # Beside a few numbers, a word or a dash is one more category: 1, 2, 3, many.
+    if distinct < 2 or (words.any() and (distinct <= 10 or numeric.sum() < MOSTLY * filled.sum())):
+        if distinct > 10 and numeric.sum() > words.sum():
+            notes.append(
+                f"{quoted(cells.name)} was read as categories, because of cells such as {_first(cells[words])}."
+            )
+        return None
+    if words.any():
+        notes.append(
+            f"{quoted(cells.name)} holds numbers, so its text was read as gaps: "
+            f"{words.sum():,} in all, the first {_first(cells[words])}."
+        )
+    units = cells[numeric & cells.str.contains(_UNIT)]
+    if len(units) and not units.str.contains(units.iloc[:1].str.extract(f"({_UNIT})").iloc[0, 0], regex=False).all():
+        raise refusal(f"{quoted(cells.name)} mixes currencies or per cents, such as {_first(units)}. Use one unit.")
+    if len(units):
+        notes.append(f"In {quoted(cells.name)}, the unit was dropped from cells such as {_first(units)}.")
+    return digits.where(numeric)
+
+
+def _decimal_mark(digits: pd.Series) -> str | None:
+    """The mark that the column itself proves, if any."""
+    point, comma = (digits.str.fullmatch(f"(?:{pattern})") for pattern in (_POINT, _COMMA))
+    points, commas = digits[point & ~comma], digits[comma & ~point]
+    if len(points) and len(commas):
+        raise refusal(
+            f"{quoted(digits.name)} has both decimal points, as in {_first(points)}, and decimal commas, "
+            f"as in {_first(commas)}. Use one kind."
+        )
+    return "." if len(points) else "," if len(commas) else None
+
+
+def _likely_mark(digits: pd.Series, proven: set[str], separator: str, notes: list[str]) -> str:
+    """For a column of whole numbers and the likes of 1,234: follow the other columns, or else the separator."""
+    doubtful = digits[digits.str.contains("[.,]")]
+    if doubtful.empty:
+        return "."
+    if len(proven) == 1:
+        return next(iter(proven))
+    has_comma, has_point = (doubtful.str.contains(mark, regex=False).any() for mark in ",.")
+    if not has_comma and separator != ";":
+        return "."
+    if not has_point and separator in (",", ";"):
+        mark, meaning = (".", "separates thousands") if separator == "," else (",", "is a decimal comma")
+        notes.append(f"In {quoted(digits.name)}, it was assumed that the comma of {_first(doubtful)} {meaning}.")
+        return mark
+    raise refusal(
+        f"in {quoted(digits.name)}, {_first(doubtful)} is ambiguous: the mark may separate decimals or thousands. "
+        "Remove the thousands separators, or show one more decimal place."
+    )
+
+
+def _floats(digits: pd.Series, mark: str) -> pd.Series:
+    values = digits.str.replace("," if mark == "." else ".", "", regex=False).str.replace(",", ".", regex=False)
+    numbers = values.astype(float)
+    return numbers.where(np.isfinite(numbers))
+
+
+def _first(cells: pd.Series) -> str:
+    return f"{quoted(cells.iloc[0])} on line {cells.index[0]:,}"

@@ -1,0 +1,167 @@
+"""The scikit-learn estimators."""
+
+import warnings
+from numbers import Integral
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils import Tags, check_array, check_consistent_length, check_random_state, column_or_1d
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from reliable_core.errors import ScenarioError, quoted
+from reliable_core.tabular.certificate import check_rate
+from reliable_core.tabular.models import ABSTAIN, Parts, RuleList, Sandwich, divide
+
+Seed = int | np.random.RandomState | None
+
+
+class _TableClassifier(ClassifierMixin, BaseEstimator):
+    random_state: Seed
+    pos_label: object
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.allow_nan = tags.input_tags.string = True
+        tags.classifier_tags.multi_class = False
+        tags.classifier_tags.poor_score = True  # a small table certifies nothing
+        return tags
+
+    def _frame(self, X: Any, reset: bool) -> pd.DataFrame:
+        if isinstance(X, pd.DataFrame) and X.size:
+            frame = X
+        else:
+            # NumPy would turn a list that mixes numbers and words into words alone.
+            dtype = object if isinstance(X, list | tuple) else None
+            cells = check_array(X, dtype=dtype, ensure_all_finite=False, estimator=self)
+            names = X.columns if hasattr(X, "columns") else [f"x{i}" for i in range(1, cells.shape[1] + 1)]
+            frame = pd.DataFrame(cells, columns=list(names))
+        validate_data(
+            self,
+            X if hasattr(X, "columns") else frame.set_axis(range(frame.shape[1]), axis=1),
+            reset=reset,
+            skip_check_array=True,
+        )
+        return frame
+
+    def _divide(self, X: Any, y: Any) -> tuple[Parts, int]:
+        frame = self._frame(X, reset=True)
+        y = column_or_1d(y, warn=True)
+        check_consistent_length(frame, y)
+        if pd.isna(y).any():
+            raise ScenarioError(f"y: {pd.isna(y).sum():,} labels are missing (NaN). Leave those rows out.", "y")
+        check_classification_targets(y)
+        self.classes_ = np.unique(y)
+        classes = self.classes_.tolist()
+        if len(classes) < 2:
+            raise ScenarioError(f"y: it has one class only, {quoted(classes[0])}. Give rows of both classes.", "y")
+        if len(classes) > 2:
+            raise ScenarioError(
+                f"y: it has {len(classes):,} classes. Only binary classification is supported. Pass y == value.", "y"
+            )
+        if self.pos_label is not None and self.pos_label not in classes:
+            raise ScenarioError(f"pos_label: {quoted(self.pos_label)} is not one of {quoted(classes)}.", "pos_label")
+        self._positive = 1 if self.pos_label is None else classes.index(self.pos_label)
+        state = check_random_state(self.random_state)
+        seed = int(self.random_state if isinstance(self.random_state, Integral) else state.randint(2**31))
+        return divide(frame, y == self.classes_[self._positive], seed), seed
+
+    def _labels(self, positive: np.ndarray) -> np.ndarray:
+        return self.classes_[np.where(positive, self._positive, 1 - self._positive)]
+
+
+class ReliableRules(_TableClassifier):
+    """Readable rules for the positive class, with a certified bound on false positives.
+
+    `X` may hold numbers, categories and gaps. A third of its rows are kept aside for the certificate.
+
+    Parameters
+    ----------
+    false_positive : the largest share of all rows that may be false positives.
+    confidence : the chance, over the rows kept aside, that a certificate given is not wrong.
+    random_state : fixes the split of the rows and the search.
+    pos_label : the positive class. By default it is the later of the two in sorted order.
+
+    Attributes
+    ----------
+    rules_ : the certified rules, as text. A row is positive if it meets any of them.
+    uncertified_rules_ : the further rules that were learnt. They play no part in `predict`.
+    certificate_ : the promise. `certified` says whether there is one, and `str()` puts it in words.
+    notes_ : sentences that say where a large table was sampled.
+    """
+
+    def __init__(
+        self, false_positive: float = 0.01, confidence: float = 0.95, random_state: Seed = 0, pos_label: object = None
+    ) -> None:
+        self.false_positive = false_positive
+        self.confidence = confidence
+        self.random_state = random_state
+        self.pos_label = pos_label
+
+    def fit(self, X: Any, y: Any) -> Self:
+        check_rate("false_positive", self.false_positive, 0.01)
+        check_rate("confidence", self.confidence, 0.95)
+        parts, seed = self._divide(X, y)
+        self._list = RuleList.learn(parts, seed)
+        count, self.certificate_ = self._list.certify(self.false_positive, self.confidence)
+        texts = [str(rule) for rule in self._list.rules]
+        self.rules_, self.uncertified_rules_, self.notes_ = texts[:count], texts[count:], list(parts.notes)
+        if not self.certificate_.certified:
+            warnings.warn(str(self.certificate_), stacklevel=2)
+        return self
+
+    def predict(self, X: Any) -> np.ndarray:
+        check_is_fitted(self, "certificate_")
+        return self._labels(self._list.first_rule(self._frame(X, reset=False)) < len(self.rules_))
+
+
+class ReliableSandwich(_TableClassifier):
+    """Two linear scores that answer or abstain, with certified bounds on both kinds of mistake.
+
+    `X` may hold numbers, categories and gaps. A third of its rows are kept aside for the certificate.
+
+    Parameters
+    ----------
+    tau_plus, tau_minus : the largest shares of all rows that may be false positives, and false negatives.
+    confidence, random_state, pos_label : as for `ReliableRules`.
+
+    Attributes
+    ----------
+    abstain_ : what `predict` gives where it abstains: "?" for labels of text, and −1 for numbers. If that is a class,
+        the next of "??" and "???", or of 0 and −2.
+    certificate_, notes_ : as for `ReliableRules`.
+    """
+
+    def __init__(
+        self,
+        tau_plus: float = 0.01,
+        tau_minus: float = 0.01,
+        confidence: float = 0.95,
+        random_state: Seed = 0,
+        pos_label: object = None,
+    ) -> None:
+        self.tau_plus = tau_plus
+        self.tau_minus = tau_minus
+        self.confidence = confidence
+        self.random_state = random_state
+        self.pos_label = pos_label
+
+    def fit(self, X: Any, y: Any) -> Self:
+        parts, _ = self._divide(X, y)
+        self._sandwich = Sandwich.learn(parts, self.tau_plus, self.tau_minus, self.confidence)
+        self.certificate_ = self._sandwich.thresholds.certificate
+        self.notes_ = [*parts.notes, *self._sandwich.scores.notes]
+        classes = self.classes_.tolist()
+        marks = ("?", "??", "???") if isinstance(classes[0], str) else (-1, 0, -2)
+        self.abstain_ = next(mark for mark in marks if mark not in classes)
+        if not self.certificate_.certified:
+            warnings.warn(str(self.certificate_), stacklevel=2)
+        return self
+
+    def predict(self, X: Any) -> np.ndarray:
+        check_is_fitted(self, "certificate_")
+        answers = self._sandwich.answers(self._frame(X, reset=False))
+        # An array, unlike a bare −1, widens labels that are unsigned.
+        return np.where(answers == ABSTAIN, np.array([self.abstain_]), self._labels(answers == 1))

@@ -1,0 +1,109 @@
+"""Figure 3 on a table: two linear scores from the hinge LP, and the design matrix that the baseline shares."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from reliable_core.learners.sandwich.program import Program
+from reliable_core.learners.sandwich.solve import solve
+from reliable_core.tabular.encoding import Column
+
+LP_ROWS = 3_600  # with LP_FEATURES, within the limits of the solver that is the fallback
+LP_FEATURES = 80
+FEATURES = 1_000  # for the baseline
+LP_EPSILON = 0.02
+L1_BOUND = 4.0
+AMPLE = 15  # rows for each feature. With fewer the LP overfits, and its weights are held within L1_BOUND
+REACH = 3.0  # standard deviations, beyond which a number is clipped
+
+
+@dataclass(frozen=True, eq=False)
+class Feature:
+    """One column of a design matrix: a standardised number, or whether a cell is a gap or a given category."""
+
+    index: int
+    category: float | None = None  # NaN stands for a gap
+    unit: float = 1.0  # the largest size seen. Dividing by it first keeps sums of huge numbers finite
+    centre: float = 0.0
+    scale: float = 1.0
+
+    def __call__(self, points: np.ndarray) -> np.ndarray:
+        cells = points[:, self.index]
+        if self.category is not None:
+            return (np.isnan(cells) if np.isnan(self.category) else cells == self.category).astype(float)
+        return np.nan_to_num(np.clip((cells / self.unit - self.centre) / self.scale, -REACH, REACH))
+
+
+def features(points: np.ndarray, positive: np.ndarray, columns: tuple[Column, ...]) -> list[Feature]:
+    """Every feature that varies, the most correlated with the label first."""
+    found = []
+    for index, column in enumerate(columns):
+        cells = points[:, index]
+        present = cells[~np.isnan(cells)]
+        if 0 < len(present) < len(cells):
+            found.append(Feature(index, np.nan))
+        if len(present) == 0 or present.min() == present.max():
+            continue
+        if column.categories is None:
+            unit = np.abs(present).max()
+            found.append(Feature(index, None, unit, np.mean(present / unit), np.std(present / unit)))
+        else:
+            found += [Feature(index, value) for value in np.unique(present)]
+    centred = positive - positive.mean()
+
+    def strength(feature: Feature) -> float:
+        values = feature(points)
+        return abs(values @ centred) / max(values.std(), 1e-12)
+
+    return sorted(found, key=strength, reverse=True)
+
+
+def design(chosen: list[Feature], points: np.ndarray, dtype: type = float) -> np.ndarray:
+    """The constant, and then the features."""
+    matrix: np.ndarray = np.ones((len(points), len(chosen) + 1), dtype=dtype, order="F")
+    for place, feature in enumerate(chosen, 1):
+        matrix[:, place] = feature(points)
+    return matrix
+
+
+@dataclass(frozen=True, eq=False)
+class LinearScores:
+    features: list[Feature]
+    coefficients: np.ndarray  # two columns, p and q
+    notes: tuple[str, ...] = ()
+
+    def __call__(self, points: np.ndarray) -> np.ndarray:
+        """(m, 2): the lower score and the upper. Equal rows get equal scores, which BLAS would not promise."""
+        scores = np.tile(self.coefficients[0], (len(points), 1))
+        for feature, weights in zip(self.features, self.coefficients[1:], strict=True):
+            scores += feature(points)[:, None] * weights
+        return np.sort(scores, axis=1)
+
+
+def sandwich_scores(
+    points: np.ndarray, positive: np.ndarray, columns: tuple[Column, ...], tau_plus: float, tau_minus: float
+) -> LinearScores:
+    """Solve the LP on the first LP_ROWS of the shuffled rows, and the LP_FEATURES strongest features."""
+    ranked, notes = features(points, positive, columns), []
+    if len(points) > LP_ROWS:
+        notes.append(f"The LP used a random {LP_ROWS:,} of the {len(points):,} learning rows.")
+    if len(ranked) > LP_FEATURES:
+        notes.append(f"The LP used the {LP_FEATURES} of {len(ranked):,} features most correlated with the label.")
+    chosen = ranked[:LP_FEATURES]
+    matrix, labels = design(chosen, points[:LP_ROWS]), positive[:LP_ROWS]
+    bound = None if len(matrix) >= AMPLE * len(chosen) else L1_BOUND
+    solution = solve(Program(matrix, labels, tau_plus, tau_minus, LP_EPSILON, "hinge", bound))
+    return LinearScores(chosen, np.column_stack([solution.p, solution.q]), tuple(notes))
+
+
+def logistic_scores(points: np.ndarray, positive: np.ndarray, columns: tuple[Column, ...]) -> LinearScores:
+    """The baseline. Both its scores are the log-odds plus ½, so that they too lean to 1 above ½."""
+    from sklearn.linear_model import LogisticRegression
+
+    if positive.all() or not positive.any():
+        return LinearScores([], np.full((1, 2), positive.mean()))
+    chosen = features(points, positive, columns)[:FEATURES]
+    model = LogisticRegression(max_iter=1000).fit(design(chosen, points, np.float32), positive)
+    weights = model.coef_[0].astype(float)
+    weights[0] += model.intercept_[0] + 0.5
+    return LinearScores(chosen, np.column_stack([weights, weights]))

@@ -1,0 +1,128 @@
+"""What is learnt from a table, before and after a tolerance is chosen. The estimators and the page both use these."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from reliable_core.tabular.certificate import (
+    Certificate,
+    allowed_mistakes,
+    certified_threshold,
+    check_rate,
+    rows_needed,
+    split_rows,
+)
+from reliable_core.tabular.conditions import Rule
+from reliable_core.tabular.encoding import Column, describe, encode
+from reliable_core.tabular.linear import LinearScores, sandwich_scores
+from reliable_core.tabular.rules import SEARCH_ROWS, first_rule, learn_rules
+
+ABSTAIN = -1
+
+
+@dataclass(frozen=True, eq=False)
+class Parts:
+    """A table as points, in two parts. Even the columns' kinds and categories come from the learning part alone."""
+
+    columns: tuple[Column, ...]
+    points: np.ndarray
+    positive: np.ndarray
+    calibration_points: np.ndarray
+    calibration_positive: np.ndarray
+    notes: tuple[str, ...]
+
+
+def divide(frame: pd.DataFrame, positive: np.ndarray, seed: int) -> Parts:
+    spare, calibration = split_rows(len(frame), seed)
+    learning = frame.iloc[spare[:SEARCH_ROWS]]
+    columns = describe(learning)
+    note = f"Learning used a random {SEARCH_ROWS:,} of the {len(spare):,} rows that were not kept aside."
+    return Parts(
+        columns,
+        encode(learning, columns),
+        positive[spare[:SEARCH_ROWS]],
+        encode(frame.iloc[calibration], columns),
+        positive[calibration],
+        (note,) if len(spare) > SEARCH_ROWS else (),
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class RuleList:
+    """Every rule that was learnt, certified or not."""
+
+    columns: tuple[Column, ...]
+    rules: tuple[Rule, ...]
+    calibration_rows: int
+    mistakes: np.ndarray  # entry k: the false positives of the first k + 1 rules on the calibration rows
+
+    @classmethod
+    def learn(cls, parts: Parts, seed: int) -> "RuleList":
+        rules = learn_rules(parts.points, parts.positive, parts.columns, seed)
+        places = first_rule(rules, parts.calibration_points)[~parts.calibration_positive]
+        mistakes = np.bincount(places, minlength=len(rules) + 1)[:-1].cumsum()
+        return cls(parts.columns, rules, len(parts.calibration_points), mistakes)
+
+    def certify(self, false_positive: float, confidence: float) -> tuple[int, Certificate]:
+        """How many of the first rules are certified together."""
+        tolerance = check_rate("false_positive", false_positive, 0.01)
+        delta = 1 - check_rate("confidence", confidence, 0.95)
+        count = int(np.count_nonzero(self.mistakes <= allowed_mistakes(self.calibration_rows, tolerance, delta)))
+        needed = rows_needed(tolerance, delta)
+        return count, Certificate(count > 0, tolerance, None, float(confidence), self.calibration_rows, needed)
+
+    def first_rule(self, frame: pd.DataFrame) -> np.ndarray:
+        return first_rule(self.rules, encode(frame, self.columns))
+
+
+@dataclass(frozen=True)
+class Thresholds:
+    """Two certified cuts through a lower and an upper score, each of which leans to 1 above ½."""
+
+    plus: float
+    minus: float
+    certificate: Certificate
+
+    @classmethod
+    def certify(
+        cls, scores: np.ndarray, positive: np.ndarray, tau_plus: float, tau_minus: float, confidence: float
+    ) -> "Thresholds":
+        """From the calibration rows' (m, 2) scores. The two tolerances take half of δ each."""
+        rows, delta = len(positive), (1 - confidence) / 2
+        plus = certified_threshold(scores[~positive, 0], rows, tau_plus, delta)
+        minus = -certified_threshold(-scores[positive, 1], rows, tau_minus, delta)
+        certified = plus < np.inf and minus > -np.inf
+        needed = rows_needed(min(tau_plus, tau_minus), delta)
+        certificate = Certificate(certified, tau_plus, tau_minus, confidence, rows, needed)
+        return cls(plus, minus, certificate) if certified else cls(np.inf, -np.inf, certificate)
+
+    def answers(self, scores: np.ndarray) -> np.ndarray:
+        """1, 0 or ABSTAIN. Where both answers are certified the likelier is given, which can only remove mistakes."""
+        one, zero = scores[:, 0] > self.plus, scores[:, 1] < self.minus
+        return np.select([one & zero, one, zero], [scores.mean(axis=1) > 0.5, 1, 0], ABSTAIN)
+
+
+@dataclass(frozen=True, eq=False)
+class Sandwich:
+    columns: tuple[Column, ...]
+    scores: LinearScores
+    thresholds: Thresholds
+
+    @classmethod
+    def learn(cls, parts: Parts, tau_plus: float, tau_minus: float, confidence: float) -> "Sandwich":
+        tau_plus, tau_minus = check_rate("tau_plus", tau_plus, 0.01), check_rate("tau_minus", tau_minus, 0.01)
+        confidence = check_rate("confidence", confidence, 0.95)
+        scores = sandwich_scores(parts.points, parts.positive, parts.columns, tau_plus, tau_minus)
+        return cls.around(scores, parts, tau_plus, tau_minus, confidence)
+
+    @classmethod
+    def around(
+        cls, scores: LinearScores, parts: Parts, tau_plus: float, tau_minus: float, confidence: float
+    ) -> "Sandwich":
+        seen = scores(parts.calibration_points)
+        thresholds = Thresholds.certify(seen, parts.calibration_positive, tau_plus, tau_minus, confidence)
+        return cls(parts.columns, scores, thresholds)
+
+    def answers(self, frame: pd.DataFrame) -> np.ndarray:
+        return self.thresholds.answers(self.scores(encode(frame, self.columns)))

@@ -1,0 +1,166 @@
+"""Read a table as people save it: find its header, set its titles and totals aside, and say what was done."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, islice
+
+import numpy as np
+import pandas as pd
+
+from reliable_core.errors import quoted
+from reliable_core.progress import tick
+from reliable_core.tabular import files
+from reliable_core.tabular.cells import looks_numeric, tidy, typed
+from reliable_core.tabular.files import HEAD_ROWS, MAX_COLUMNS, MAX_ROWS, Row, refusal
+from reliable_core.tabular.workbooks import workbook_rows
+
+FOOT_ROWS = 5
+_TOTAL = re.compile(r"(grand )?(totals?|sum|summe|gesamt|average|mean):?", re.IGNORECASE)
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    frame: pd.DataFrame  # columns of floats or text, with NaN for gaps, indexed by the line in the file
+    notes: tuple[str, ...] = ()  # sentences for the user. They quote the file, so show them as plain text
+
+
+def read_table(content: bytes | str) -> Table:
+    """Read the bytes of a CSV, TSV or xlsx file, or pasted text. Nothing is written to disk or kept."""
+    files.check_size(len(content))
+    notes: list[str] = []
+    if isinstance(content, bytes) and content.startswith(b"PK\x03\x04"):
+        rows, separator = workbook_rows(content, notes), ""
+    else:
+        data = content.encode(errors="replace") if isinstance(content, str) else content
+        files.check_size(len(data))
+        rows, separator = files.text_rows(files.decode(data, notes))
+
+    head = list(islice(rows, HEAD_ROWS))
+    if len(head) < 2:
+        raise refusal("it has no rows of data. Give a header row, and a row for each example below it.")
+    start = _header_place(head)
+    if start:
+        notes.append(f"Skipped {lines([line for line, _ in head[:start]])} above the header.")
+    # A column with no name may stand to the right of the header, but only if most rows reach it.
+    width = max(_reach(head[start][1]), int(np.median([_reach(cells) for _, cells in head[start:]])))
+    margin = min(next(i for i, cell in enumerate(cells) if cell.strip()) for _, cells in head[start:])
+    if width - margin > MAX_COLUMNS:
+        raise files.too_many_columns()
+    if separator and _reach(head[start][1]) < width and len(head[start][1]) < width:
+        width = len(head[start][1])  # in text, a cell past the header's end is more likely a stray separator
+
+    texts = _grid(chain(head[start:], rows), width, bool(separator), notes)
+    texts = _without_footer(_named(texts, notes), notes)
+    if len(texts) > MAX_ROWS:
+        raise files.too_many_rows()
+    if texts.empty:
+        raise refusal("it has no rows of data below its header. Add a row for each example.")
+    tick("Reading the numbers")
+    return Table(typed(texts, separator, notes), tuple(notes))
+
+
+def lines(numbers: Sequence[int]) -> str:
+    """Line numbers for a note, the first few in full."""
+    shown = ", ".join(map(str, numbers[:5]))
+    if len(numbers) > 5:
+        return f"{len(numbers):,} lines ({shown}, …)"
+    return f"line {shown}" if len(numbers) == 1 else f"lines {shown}"
+
+
+def _reach(cells: list[str]) -> int:
+    return next(i for i in range(len(cells), 0, -1) if cells[i - 1].strip())
+
+
+def _header_place(head: list[Row]) -> int:
+    """The first row that spans the columns which the rows below it use. A title fills only a cell or two."""
+    filled = [{i for i, cell in enumerate(cells) if cell.strip()} for _, cells in head]
+    body = filled[len(filled) // 2 :]
+    used = {i for i, count in Counter(chain(*body)).items() if count > len(body) / 4}
+    for place, row in enumerate(filled[:-1]):
+        remark = head[place][1][0].startswith("#") and len(head[place][1]) != len(head[-1][1])
+        unnamed = used - row
+        spans = len(unnamed) < len(used) / 3 or unnamed <= {min(used, default=0)}
+        if len(row) > 1 and spans and not remark:
+            return place
+    return 0
+
+
+def _grid(rows: Iterator[Row], width: int, is_text: bool, notes: list[str]) -> pd.DataFrame:
+    """All rows at one width. They are packed in batches, as a Python string costs ten times what a cell needs."""
+    batches, short, remarks, count = [], [], [], 0
+    while batch := list(islice(rows, max(500_000 // width, 1))):
+        count += len(batch)
+        if count > MAX_ROWS + HEAD_ROWS:
+            raise files.too_many_rows()
+        tick(f"Read {count:,} rows")
+        kept = {}
+        for line, cells in batch:
+            if len(cells) != width:
+                if is_text and len(cells) < width and cells[0].startswith("#") and _reach(cells) == 1:
+                    remarks.append(line)
+                    continue
+                if _reach(cells) > width:
+                    raise refusal(
+                        f"line {line:,} has {_reach(cells):,} cells, but the header has {width}. Name every column, "
+                        "and put quotation marks round any cell that holds the separator, such as a decimal comma."
+                    )
+                if is_text and len(cells) < width:
+                    short.append(line)
+                cells = cells[:width] + [""] * (width - len(cells))
+            kept[line] = cells
+        batches.append(pd.DataFrame(list(kept.values()), index=list(kept), columns=range(width), dtype="str"))
+    if remarks:
+        notes.append(f"Skipped the comment on {lines(remarks)}.")
+    if short:
+        notes.append(f"There are too few cells on {lines(short)}. The last columns there were read as gaps.")
+    return pd.DataFrame({i: tidy(cells) for i, cells in pd.concat(batches).items()}).rename_axis("line")
+
+
+def _named(texts: pd.DataFrame, notes: list[str]) -> pd.DataFrame:
+    """Turn the first row into distinct names, and drop its repeats and the columns that hold nothing at all."""
+    texts = texts.loc[:, (texts != "").any()]
+    if texts.shape[1] < 2:
+        raise refusal("it has only one column, and a label and at least one other are needed.")
+    header, body = texts.iloc[0], texts.iloc[1:]
+    repeats = (body == header).all(axis=1)
+    if _is_data(header, body[~repeats].head(1000)):
+        notes.append("The first row looks like data and not like names, so the columns were numbered.")
+        return texts.set_axis([f"column {i}" for i in range(1, len(header) + 1)], axis=1)
+    if repeats.any():
+        notes.append(f"Skipped {lines(body.index[repeats].tolist())}, where the header is repeated.")
+
+    names: list[str] = []
+    for place, given in enumerate(header, 1):
+        name, copy = given or f"column {place}", 1
+        while name in names:
+            copy += 1
+            name = f"{given or f'column {place}'} ({copy})"
+        if name != given:
+            reason = f"repeats the name {quoted(given)}" if given else "has no name"
+            notes.append(f"Column {place} {reason}, so it is called {quoted(name)}.")
+        names.append(name)
+    return body[~repeats].set_axis(names, axis=1)
+
+
+def _is_data(first: pd.Series, body: pd.DataFrame) -> bool:
+    """Whether every cell of the first row could stand in its column. Names 0, 1, 2, … are how pandas writes none."""
+    if body.empty or first.tolist() == [str(i) for i in range(len(first))]:
+        return False
+    return bool((looks_numeric(first) | (body == first).any()).all())
+
+
+def _without_footer(texts: pd.DataFrame, notes: list[str]) -> pd.DataFrame:
+    """Drop a last row of totals, and remarks in the first column, unless rows of data look the same."""
+    end = len(texts)
+    while end > max(len(texts) - FOOT_ROWS, 1):
+        first, *rest = texts.iloc[end - 1]
+        above = texts.iloc[: end - 1, 0]
+        total = _TOTAL.fullmatch(first) and not (above == first).any()
+        if not total and (any(rest) or looks_numeric(pd.Series([first], dtype="str")).all() or (above == first).any()):
+            break
+        end -= 1
+    if end < len(texts):
+        notes.append(f"Skipped {lines(texts.index[end:].tolist())} at the foot, as a total or a remark.")
+    return texts.iloc[:end]

@@ -1,0 +1,116 @@
+"""Figure 2 on a table: an ordered list of rules, the purest first."""
+
+from collections import deque
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import cast
+
+import numpy as np
+
+from reliable_core.learners.disjunction import Round, disjunction_learner
+from reliable_core.learners.hypotheses import Concept, Constant
+from reliable_core.problem.oracles import Oracle, PointFunction
+from reliable_core.problem.sample import Sample
+from reliable_core.progress import tick
+from reliable_core.tabular.conditions import FEW_VALUES, Rule, splits
+from reliable_core.tabular.encoding import Column
+from reliable_core.tabular.oracle import TableOracle
+from reliable_core.tabular.search import BeamSearch
+
+MAX_RULES = 20
+SEARCH_ROWS = 40_000  # real and made-up rows together
+COPIES = 8  # made-up rows for each real one
+SWAP = 0.2  # the chance that a cell of a made-up row comes from a second real row
+
+
+@dataclass(frozen=True)
+class Stage:
+    price: float  # the positives that one negative costs: the part of Lemma 2's 2/ε
+    sureness: float = 0.5  # a row counts as positive if its chance of a 1 is above this
+    repeat: bool = True  # whether the stage lasts until it finds nothing, or for one rule only
+
+
+PLAIN = [Stage(price) for price in (100, 30, 10, 3, 1)]
+# The last two stages serve noisy tables, where the teacher is seldom sure, and generous tolerances.
+TAUGHT = [*(Stage(price, 0.9, repeat=False) for price in np.geomspace(20, 2, 17)), Stage(2, 0.7), Stage(1, 0.5)]
+
+
+def learn_rules(points: np.ndarray, positive: np.ndarray, columns: tuple[Column, ...], seed: int) -> tuple[Rule, ...]:
+    """Learn from up to SEARCH_ROWS rows. No tolerance enters here: the certificate chooses how many rules to keep."""
+    if positive.all() or not positive.any():
+        return ()
+    sample = Sample(points, positive.astype(float), (~positive).astype(float))
+    oracle = TableOracle(sample, columns, seed)
+    candidates = splits(points, columns, cuts=int(np.clip(480 // len(columns), 8, 64)))
+    copies = min(COPIES, SEARCH_ROWS // len(points) - 1)
+    if copies > 0 and _mostly_measurements(points, columns):
+        tick("Fitting the model that answers queries")
+        sample = _with_queries(oracle, sample, copies)
+        search = BeamSearch(sample.points, candidates, depth=6, length_cost=3)
+        return _cover(TableOracle(sample, columns, seed), _Cprl(search, TAUGHT))
+
+    # `≠` makes some lists far shorter. In others it only lures the greedy loop to rules that are pure by luck.
+    choices = (False, True) if any(second.relation == "≠" for _, second in candidates) else (False,)
+    length_cost = max(1, len(points) / 4000)
+    lists = [_cover(oracle, _Cprl(BeamSearch(points, candidates, 4, length_cost, d), PLAIN)) for d in choices]
+    return min(lists, key=lambda rules: _description_length(rules, points, positive))
+
+
+def _cover(oracle: Oracle, cprl: "_Cprl") -> tuple[Rule, ...]:
+    def on_round(this: Round) -> None:
+        tick(f"Learning rule {this.number}", this.number / this.limit)
+
+    # With ε below one row's mass, the loop ends only when the search or the rounds do. Exact masses leave δ no part.
+    H = disjunction_learner(1 / SEARCH_ROWS, 0.5, MAX_RULES, oracle, cprl, on_round=on_round)
+    return cast(tuple[Rule, ...], H.parts)
+
+
+def _description_length(rules: tuple[Rule, ...], points: np.ndarray, positive: np.ndarray) -> float:
+    """Roughly how much must be said to give every label: the rules, and then the rows that they get wrong."""
+    caught = first_rule(rules, points) < len(rules)
+    words = sum(2 + sum(1.5 if c.relation == "≠" else 1 for c in rule.conditions) for rule in rules)
+    return words + 3 * np.count_nonzero(caught & ~positive) + np.count_nonzero(positive & ~caught)
+
+
+def first_rule(rules: tuple[Rule, ...], points: np.ndarray) -> np.ndarray:
+    """For each point, the place of the first rule that catches it, or len(rules) if none does."""
+    places = np.full(len(points), len(rules))
+    for place in reversed(range(len(rules))):
+        places[rules[place](points)] = place
+    return places
+
+
+class _Cprl:
+    """The conditional positive-reliable learner: search the uncovered rows, at a price that falls from call to call."""
+
+    def __init__(self, search: BeamSearch, stages: Iterable[Stage]) -> None:
+        self._search, self._stages = search, deque(stages)
+
+    def __call__(self, oracle: Oracle, epsilon: float, delta: float, gamma: float, subset: PointFunction) -> Concept:
+        sample = oracle.draw(SEARCH_ROWS)
+        uncovered = subset(sample.points)
+        while self._stages:
+            stage = self._stages[0]
+            positive = sample.ones > stage.sureness
+            rule = self._search.best(uncovered & positive, uncovered & ~positive, stage.price)
+            if rule is None or not stage.repeat:
+                self._stages.popleft()
+            if rule is not None:
+                return rule
+            tick("Looking for a less pure rule")
+        return Constant(False)
+
+
+def _mostly_measurements(points: np.ndarray, columns: tuple[Column, ...]) -> bool:
+    """Queries help where thresholds must be placed. Among categories they only add the teacher's mistakes."""
+    numeric = [cells for cells, column in zip(points.T, columns, strict=True) if column.categories is None]
+    return 2 * sum(len(np.unique(cells)) > FEW_VALUES for cells in numeric) >= len(columns)
+
+
+def _with_queries(oracle: Oracle, real: Sample, copies: int) -> Sample:
+    """Add rows that each blend two real ones, labelled by membership queries."""
+    rng = oracle.generator()
+    blends = np.tile(real.points, (copies, 1))
+    np.copyto(blends, oracle.domain.draw(rng, len(blends)), where=rng.random(blends.shape) < SWAP)
+    ones = np.concatenate([real.ones, oracle.query(blends).ones])
+    return Sample(np.asfortranarray(np.vstack([real.points, blends])), ones, 1 - ones)

@@ -1,0 +1,172 @@
+"""A table studied on held-out rows: learn once, then move the tolerance freely."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from reliable_core.progress import tick
+from reliable_core.tabular.certificate import Certificate, certified_threshold, check_rate, lowest_tolerance
+from reliable_core.tabular.encoding import encode
+from reliable_core.tabular.labelling import Labelled
+from reliable_core.tabular.linear import LinearScores, logistic_scores
+from reliable_core.tabular.models import ABSTAIN, Parts, RuleList, Sandwich, divide
+
+TEST_SHARE = 4  # one row in this many is held out from both learning and calibration
+HIGHEST_TOLERANCE = 0.25  # where the trade-off ends, unless the table is too small to certify that
+CURVE_POINTS = 60
+
+
+@dataclass(frozen=True, eq=False)
+class Study:
+    labelled: Labelled
+    parts: Parts
+    held_out: np.ndarray  # a mask over the labelled rows, like every array below
+    rule_list: RuleList
+    first_rule: np.ndarray  # the place of the first rule that catches each row, or the number of rules
+    baseline: LinearScores
+    baseline_scores: np.ndarray
+    baseline_wrong: np.ndarray  # the baseline's scores on the negative calibration rows
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return (*self.labelled.notes, *self.parts.notes)
+
+
+@dataclass(frozen=True)
+class Rates:
+    """Shares of all the held-out rows. They sum to 1."""
+
+    false_positive: float
+    false_negative: float
+    abstain: float
+    accuracy: float
+
+
+@dataclass(frozen=True, eq=False)
+class Catch:
+    """A rule, and masks of the rows that it catches."""
+
+    number: int
+    text: str
+    certified: bool
+    rows: np.ndarray
+    new_rows: np.ndarray  # those that no earlier rule catches
+
+
+@dataclass(frozen=True, eq=False)
+class Outcome:
+    certificate: Certificate
+    answers: np.ndarray  # 1, 0 or ABSTAIN for every labelled row
+    rates: Rates
+    baseline_rates: Rates  # logistic regression, certified in the same way on the same rows
+    model: RuleList | Sandwich
+    certified_rules: int = 0
+    notes: tuple[str, ...] = ()
+
+    def predict(self, frame: pd.DataFrame) -> np.ndarray:
+        """Answers for other rows, with the columns of `Labelled.features` in their order."""
+        if isinstance(self.model, Sandwich):
+            return self.model.answers(frame)
+        return (self.model.first_rule(frame) < self.certified_rules).astype(int)
+
+
+def study(labelled: Labelled, seed: int = 0) -> Study:
+    """The slow step: learn the rules and the baseline on half the rows. A quarter calibrate, and a quarter test."""
+    frame, positive = labelled.features, labelled.positive
+    held_out = np.random.default_rng([seed, 1]).permutation(len(frame)) < max(len(frame) // TEST_SHARE, 1)
+    parts = divide(frame[~held_out], positive[~held_out], seed)
+    rule_list = RuleList.learn(parts, seed)
+    tick("Fitting logistic regression")
+    baseline = logistic_scores(parts.points, parts.positive, parts.columns)
+    scores = baseline(encode(frame, parts.columns))[:, 0]
+    wrong = baseline(parts.calibration_points)[~parts.calibration_positive, 0]
+    return Study(labelled, parts, held_out, rule_list, rule_list.first_rule(frame), baseline, scores, wrong)
+
+
+def rules_at(study: Study, false_positive: float, confidence: float = 0.95) -> Outcome:
+    """The certified rules at one tolerance. Nothing is learnt again."""
+    count, certificate = study.rule_list.certify(false_positive, confidence)
+    answers = (study.first_rule < count).astype(int)
+    cut = certified_threshold(study.baseline_wrong, certificate.calibration_rows, false_positive, 1 - confidence)
+    baseline = (study.baseline_scores > cut).astype(int)
+    return Outcome(certificate, answers, _rates(study, answers), _rates(study, baseline), study.rule_list, count)
+
+
+def sandwich_at(study: Study, tau_plus: float, tau_minus: float, confidence: float = 0.95) -> Outcome:
+    """The certified sandwich at two tolerances. They enter the LP, so each call solves it anew."""
+    sandwich = Sandwich.learn(study.parts, tau_plus, tau_minus, confidence)
+    answers = sandwich.answers(study.labelled.features)
+    cuts = Sandwich.around(study.baseline, study.parts, tau_plus, tau_minus, confidence).thresholds
+    baseline = cuts.answers(np.column_stack([study.baseline_scores] * 2))
+    rates = _rates(study, answers), _rates(study, baseline)
+    return Outcome(sandwich.thresholds.certificate, answers, *rates, sandwich, notes=sandwich.scores.notes)
+
+
+def catches(study: Study, outcome: Outcome) -> list[Catch]:
+    """Every rule that was learnt, in order. Only those marked as certified give the outcome's answers."""
+    points = encode(study.labelled.features, study.parts.columns)
+    return [
+        Catch(place + 1, str(rule), place < outcome.certified_rules, rule(points), study.first_rule == place)
+        for place, rule in enumerate(study.rule_list.rules)
+    ]
+
+
+def mistakes(study: Study, outcome: Outcome) -> tuple[np.ndarray, np.ndarray]:
+    """Masks of the held-out false positives, and false negatives."""
+    return _mistakes(study, outcome.answers)
+
+
+def least_tolerance(study: Study, confidence: float = 0.95) -> float:
+    """The lowest tolerance that this many rows could certify for rules."""
+    return lowest_tolerance(study.rule_list.calibration_rows, 1 - check_rate("confidence", confidence, 0.95))
+
+
+def trade_off(study: Study, confidence: float = 0.95) -> pd.DataFrame:
+    """Held-out rates against the tolerance, for the rules and for logistic regression."""
+    lowest = min(least_tolerance(study, confidence), 0.45)
+    tolerances = np.geomspace(lowest, max(HIGHEST_TOLERANCE, 2 * lowest), CURVE_POINTS)
+    outcomes = (rules_at(study, tolerance, confidence) for tolerance in tolerances)
+    return pd.DataFrame(
+        {
+            "tolerance": outcome.certificate.false_positive,
+            "rules": outcome.certified_rules,
+            "false_positive": outcome.rates.false_positive,
+            "false_negative": outcome.rates.false_negative,
+            "baseline_false_positive": outcome.baseline_rates.false_positive,
+            "baseline_false_negative": outcome.baseline_rates.false_negative,
+        }
+        for outcome in outcomes
+    )
+
+
+def regions(study: Study, outcome: Outcome, x: str, y: str, size: int = 60) -> pd.DataFrame:
+    """A grid over two columns, and in each cell the share of 1s among the answers for some of the table's rows.
+
+    Each of those rows keeps its other columns. The index holds y's values, and the columns hold x's.
+    """
+    frame = study.labelled.features
+    xs, ys = _axis(frame[x], size), _axis(frame[y], size)
+    count = int(np.clip(2_000_000 // (len(xs) * len(ys) * frame.shape[1]), 1, min(len(frame), 200)))
+    rows = np.random.default_rng(0).choice(len(frame), count, replace=False)
+    grid = frame.iloc[np.tile(rows, len(xs) * len(ys))].reset_index(drop=True)
+    grid[x], grid[y] = np.tile(np.repeat(xs, count), len(ys)), np.repeat(ys, count * len(xs))
+    shares = (outcome.predict(grid) == 1).reshape(len(ys), len(xs), count).mean(axis=2)
+    return pd.DataFrame(shares, index=pd.Index(ys, name=y), columns=pd.Index(xs, name=x))
+
+
+def _axis(cells: pd.Series, size: int) -> np.ndarray:
+    if cells.dtype.kind != "f":
+        return cells.value_counts().index[:size].sort_values().to_numpy()
+    values = np.unique(cells.dropna())
+    return values if len(values) <= size else np.linspace(values[0], values[-1], size)
+
+
+def _mistakes(study: Study, answers: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    positive = study.labelled.positive
+    return study.held_out & (answers == 1) & ~positive, study.held_out & (answers == 0) & positive
+
+
+def _rates(study: Study, answers: np.ndarray) -> Rates:
+    masks = (*_mistakes(study, answers), answers == ABSTAIN, answers == study.labelled.positive)
+    return Rates(*(np.count_nonzero(mask & study.held_out) / np.count_nonzero(study.held_out) for mask in masks))
