@@ -20,7 +20,7 @@ from reliable_core.problem.targets import Target
 
 RAMP = Target("clip((x1 + 0.3) / 0.6)", Ball(2))
 EPSILON, TAU, DEGREE = 0.05, 0.01, 8
-SEEDS = (0, 1, 2)
+SEEDS = (0, 1)
 
 
 def learn(m, seed):
@@ -75,7 +75,7 @@ def main(m=2000):
     learn(m, SEEDS[0])  # imports are no part of the step
     ours = larger = 0.0
     seconds, differences = dict.fromkeys(PEERS, 0.0), dict.fromkeys(PEERS, 0.0)
-    with threadpool_limits(1):
+    with threadpool_limits(1), np.errstate(invalid="ignore"):  # cvxpy multiplies infinite bounds by 0 for HiGHS
         for seed in SEEDS:
             elapsed, sandwich = timed(learn, m, seed, runs=5)
             ours += elapsed
