@@ -1,0 +1,226 @@
+"""The cube laid flat: a Karnaugh map of a few variables, averaged over the rest. Variables count from 1: 3 is x3.
+
+Rows and columns run in Gray code, so neighbours differ in one bit and a rule is a few rectangles.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import combinations
+
+import numpy as np
+
+from reliable_core.figures.scene import Area, Axis, Label, Line, Mark, Panel, joined
+from reliable_core.problem.domains import Cube
+from reliable_core.problem.targets import Target
+
+MOST = 12  # variables on a map
+_COMFORTABLE, _FILLED = 10, 8  # all of f's variables are shown up to the first; past it, the rules' are made up to 8
+_POINTS = 2**15  # that stand for a cube too large to list
+_TRACK = (0.04, 0.055)  # the thickness of one variable's bars, as shares of the map's width and height
+
+Term = tuple[int, ...]  # literals, as in Monomial
+
+
+@dataclass(frozen=True)
+class KarnaughMap:
+    """A grid holds one value for each cell. Its [i, j] is the unit square at (j, i), as in `Cells`."""
+
+    dim: int
+    rows: tuple[int, ...]  # the variable with the widest bars comes first
+    columns: tuple[int, ...]
+    words: tuple[str, ...] = ()  # what x1, x2, … stand for
+
+    @classmethod
+    def of(cls, target: Target, terms: Sequence[Term] = (), words: tuple[str, ...] = ()) -> "KarnaughMap":
+        """The variables that matter to f, in an order that breaks `terms` into few blocks."""
+        return _map_of(target, tuple(terms), words)
+
+    @property
+    def variables(self) -> tuple[int, ...]:
+        return tuple(sorted(self.rows + self.columns))
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return 2 ** len(self.rows), 2 ** len(self.columns)
+
+    @property
+    def remark(self) -> str:
+        """What a caption must say about the view, with a space before it."""
+        bars = f" A grey bar marks where its {'word holds' if self.words else 'bit is 1'}"
+        if len(self.variables) == self.dim:
+            return f"{bars}."
+        return (
+            f"{bars}; the {len(self.variables)} of {self.dim} bits that matter most are shown, averaged over the rest."
+        )
+
+    def name(self, variable: int) -> str:
+        return self.words[variable - 1] if variable <= len(self.words) else f"x{variable}"
+
+    @cached_property
+    def corners(self) -> np.ndarray:
+        """One point for each cell, row by row, with the bits that are not shown at 0."""
+        points = np.zeros((*self.shape, self.dim), dtype=np.uint8)
+        points[:, :, [v - 1 for v in self.rows]] = _gray(len(self.rows))[:, None]
+        points[:, :, [v - 1 for v in self.columns]] = _gray(len(self.columns))
+        return points.reshape(-1, self.dim)
+
+    def cell(self, points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The row and the column of each point."""
+        row, column = (
+            np.bitwise_xor.accumulate(points[:, [v - 1 for v in axis]].astype(int), axis=1)
+            @ 2 ** np.arange(len(axis))[::-1]
+            for axis in (self.rows, self.columns)
+        )
+        return row, column
+
+    @property
+    def points(self) -> np.ndarray:
+        """Equally many points for each cell, cell by cell: the whole cube, if it can be listed. Read-only."""
+        return _points(self)
+
+    def mean(self, values: np.ndarray | Callable[[np.ndarray], np.ndarray]) -> np.ndarray:
+        """The grid of a function's averages, or of the averages of its values at `points`."""
+        values = values(self.points) if callable(values) else values
+        return values.reshape(*self.shape, -1).mean(axis=2)
+
+    def cells_of(self, term: Term) -> np.ndarray:
+        """The grid of the cells that a term meets."""
+        shown = [literal for literal in term if abs(literal) in self.variables]
+        bits = self.corners[:, [abs(literal) - 1 for literal in shown]]
+        return (bits == [literal > 0 for literal in shown]).all(axis=1).reshape(self.shape)
+
+    @property
+    def places(self) -> list[str]:
+        """Each cell's bits as text, row by row."""
+        return _places(self)
+
+    def blocks(self, inside: np.ndarray) -> list[np.ndarray]:
+        """A grid's true cells as rectangles: the rings of an `Area`."""
+        starts = np.flatnonzero(np.r_[True, (inside[1:] != inside[:-1]).any(axis=1)]).tolist()
+        return [
+            _rectangle(left, right, low, high)
+            for low, high in zip(starts, [*starts[1:], len(inside)], strict=True)
+            for _, left, right in _runs(inside[low : low + 1])
+        ]
+
+    def outline(self, inside: np.ndarray) -> np.ndarray:
+        """The edge of a grid's true cells: `Line(*outline)` draws it."""
+        padded = np.pad(inside, 1)
+        level = _runs(padded[1:, 1:-1] != padded[:-1, 1:-1])
+        upright = _runs((padded[1:-1, 1:] != padded[1:-1, :-1]).T)
+        return joined(
+            [np.array([[a, y], [b, y]]) for y, a, b in level] + [np.array([[x, a], [x, b]]) for x, a, b in upright]
+        )
+
+    def panel(self, marks: Sequence[Mark], title: str = "", size: float = 1.0) -> Panel:
+        """The marks with the map's frame, and a named bar wherever a variable is 1. `size` scales the names."""
+        height, width = self.shape
+        across, up = _TRACK[0] * width / size**2, _TRACK[1] * height
+        bars, names = [], []
+        for axis, upright in ((self.columns, False), (self.rows, True)):
+            for depth, bits in enumerate(_gray(len(axis)).T):
+                near, far = len(axis) - depth - 0.82, len(axis) - depth + 0.06
+                for i, (_, a, b) in enumerate(_runs(bits[None] == 1)):
+                    sides = (-far * across, -near * across, a, b) if upright else (a, b, near * up, far * up)
+                    bars.append(_rectangle(*sides) + np.array([0, 0 if upright else height]))
+                    if i == 0 or depth < 3:
+                        x, y = bars[-1][:4].mean(axis=0).tolist()
+                        names.append(Label(x, y, self.name(axis[depth]), size=size, upright=upright))
+        frame = Line(*_rectangle(0, width, 0, height).T, ink="muted", width=0.4)
+        return Panel(
+            [Area(bars, ink="muted", opacity=0.24), frame, *marks, *names],
+            title,
+            Axis(limits=(-(len(self.rows) + 0.2) * across, 1.01 * width), visible=False),
+            Axis(limits=(-0.012 * height, height + (len(self.columns) + 0.2) * up), visible=False),
+        )
+
+
+def _gray(bits: int) -> np.ndarray:
+    order = np.arange(2**bits)
+    return (order ^ order >> 1)[:, None] >> np.arange(bits)[::-1] & 1
+
+
+def _runs(grid: np.ndarray) -> list[tuple[int, int, int]]:
+    """Each stretch of true cells: its row, where it starts, and where it stops."""
+    edge = np.zeros((len(grid), 1), dtype=bool)
+    rows, changes = np.nonzero(np.hstack([edge, grid]) != np.hstack([grid, edge]))
+    return list(zip(rows[::2].tolist(), changes[::2].tolist(), changes[1::2].tolist(), strict=True))
+
+
+def _rectangle(left: float, right: float, low: float, high: float) -> np.ndarray:
+    return np.array([[left, low], [right, low], [right, high], [left, high], [left, low]], dtype=float)
+
+
+@lru_cache(maxsize=4)
+def _points(layout: KarnaughMap) -> np.ndarray:
+    rest = [i for i in range(layout.dim) if i + 1 not in layout.variables]
+    cells = len(layout.corners)
+    if Cube(layout.dim).listed or 2 ** len(rest) * cells <= _POINTS:
+        fills = _gray(len(rest))
+    else:  # the same for every cell, so that equal cells look equal
+        fills = Cube(len(rest)).draw(np.random.default_rng(0), max(32, _POINTS // cells))
+    points = np.repeat(layout.corners[:, None], len(fills), axis=1)
+    points[:, :, rest] = fills
+    points = np.asfortranarray(points.reshape(-1, layout.dim))
+    points.setflags(write=False)
+    return points
+
+
+@lru_cache(maxsize=8)
+def _places(layout: KarnaughMap) -> list[str]:
+    shown, cells = layout.variables, layout.corners.tolist()
+    if layout.words:
+        return [", ".join(layout.name(v) for v in shown if bits[v - 1]) or "none of these" for bits in cells]
+    if Cube(layout.dim).listed:
+        return ["x = " + "".join(str(bit) if v in shown else "·" for v, bit in enumerate(bits, 1)) for bits in cells]
+    return [" ".join(f"{'' if bits[v - 1] else '¬'}x{v}" for v in shown) for bits in cells]
+
+
+@lru_cache(maxsize=64)
+def _map_of(target: Target, terms: tuple[Term, ...], words: tuple[str, ...]) -> KarnaughMap:
+    dim, influence = target.domain.dim, _influences(target)
+    share: dict[int, float] = {}
+    for term in terms:
+        for literal in term:
+            share[abs(literal)] = share.get(abs(literal), 0.0) + 2.0 ** -len(term)
+    ranked = sorted({*influence, *share}, key=lambda v: (-share.get(v, 0), -influence.get(v, 0), v))
+    if len(ranked) > _COMFORTABLE:
+        ranked = ranked[: min(max(len(share), _FILLED), MOST)]
+    order = ranked + [v for v in range(1, dim + 1) if v not in ranked][: max(2 - len(ranked), 0)]
+    order = _few_blocks(order[::2] + order[1::2], terms[:24])
+    wide = (len(order) + 1) // 2
+    return KarnaughMap(dim, tuple(order[wide:]), tuple(order[:wide]), words)
+
+
+def _influences(target: Target) -> dict[int, float]:
+    """How much f moves, on average, when each of its variables is flipped."""
+    points = target.domain.draw(np.random.default_rng(0), 2048)
+    f, flips = target(points), np.eye(target.domain.dim, dtype=np.uint8)
+    return {i + 1: float(np.abs(target(points ^ flips[i]) - f).mean()) for i in target.coordinates}
+
+
+def _few_blocks(order: list[int], terms: Sequence[Term]) -> list[int]:
+    """Swap two variables for as long as that helps. The first half of `order` goes to the columns."""
+    wide = (len(order) + 1) // 2
+    signs = [{abs(literal): int(literal > 0) for literal in term} for term in terms]
+
+    def cost(order: list[int]) -> int:
+        return sum(
+            _stretches(tuple(map(sign.get, order[:wide]))) * _stretches(tuple(map(sign.get, order[wide:])))
+            for sign in signs
+        )
+
+    def swaps(order: list[int]) -> list[list[int]]:
+        return [[b if v == a else a if v == b else v for v in order] for a, b in combinations(order, 2)]
+
+    while cost(best := min([order, *swaps(order)], key=cost)) < cost(order):
+        order = best
+    return order
+
+
+@lru_cache(maxsize=2048)
+def _stretches(wanted: tuple[int | None, ...]) -> int:
+    """Into how many pieces an axis breaks the points with these bits. None leaves a bit free."""
+    fixed = [i for i, bit in enumerate(wanted) if bit is not None]
+    return len(_runs((_gray(len(wanted))[:, fixed] == [wanted[i] for i in fixed]).all(axis=1)[None]))
