@@ -1,6 +1,7 @@
 """Reliable agnostic learning, after Kalai, Kanade and Mansour. docs/python.md describes these names."""
 
 from reliable_core.errors import ScenarioError
+from reliable_core.figures.export import save_figure
 from reliable_core.learners.disjunction import disjunction
 from reliable_core.learners.halfspaces import halfspace_erm
 from reliable_core.learners.monomials import monomial_erm
@@ -24,5 +25,6 @@ __all__ = [
     "positive",
     "run",
     "sandwich_learner",
+    "save_figure",
     "twin",
 ]

@@ -69,6 +69,12 @@ class Report:
             "notes": list(self.notes),
         }
 
+    def _repr_html_(self) -> str:
+        """In a notebook: the picture and the numbers."""
+        from reliable_core.figures.reports import notebook_html
+
+        return notebook_html(self)
+
     def __str__(self) -> str:
         s, best = self.scenario, self.optimum
         lines = [

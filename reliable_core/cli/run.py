@@ -2,23 +2,75 @@
 
 import json
 from pathlib import Path
+from typing import Any
 
 import click
 
-from reliable_core import pipeline
-from reliable_core.cli.options import scenario_options, settings_from
+from reliable_core.cli.options import scenario_options
+from reliable_core.errors import ScenarioError, quoted
+from reliable_core.figures.catalogue import Picture
+from reliable_core.figures.export import checked_path, recorded_style, save
+from reliable_core.figures.style import Style
+from reliable_core.pipeline import cached_run
 from reliable_core.scenario import Scenario
+from reliable_core.scenario.files import file_content, read_bytes, read_record
 
 
 @click.command()
 @click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
-@click.option("--figure", type=click.Path(path_type=Path), help="Also save the picture, as .pdf, .svg or .png.")
+@click.option(
+    "--figure",
+    "figures",
+    multiple=True,
+    metavar="OUT",
+    help="Also save the picture: .pdf, .svg or .png; a slide, .html; its numbers, .csv; its LaTeX block, .tex; or a "
+    "script that draws it, .py. May be repeated.",
+)
+@click.option("--picture", metavar="NAME", help="Which picture to save, such as figure-1.  [default: result]")
+@click.option("--option", "options", multiple=True, metavar="KEY=VALUE", help="One of the picture's own options.")
+@click.option("--width", metavar="WIDTH", help="one-column, two-column or slide.  [default: by the number of panels]")
+@click.option("--greyscale/--colour", default=None, help="Print the figure without colour, or with it.")
+@click.option("--without", multiple=True, metavar="LAYERS", help="Leave out any of points,learned,optimum.")
+@click.option("--title", metavar="TEXT", help="A title above the figure.")
 @scenario_options
-def run(file: Path | None, as_json: bool, figure: Path | None, **flags: str | None) -> None:
-    """Run one scenario and report whether the promise held."""
-    report = pipeline.run(Scenario.from_dict(settings_from(file, flags)))
-    if figure is not None:
-        from reliable_core.figures.export import save_figure
+def run(
+    file: Path | None,
+    as_json: bool,
+    figures: tuple[str, ...],
+    picture: str | None,
+    options: tuple[str, ...],
+    **flags: Any,
+) -> None:
+    """Run one scenario and report whether the promise held.
 
-        save_figure(report, figure)
+    The file may be a scenario's JSON or an exported figure, which brings its picture and style too. Flags override it.
+    """
+    flags = {name: value for name, value in flags.items() if value not in (None, ())}
+    styling = {name: flags.pop(name) for name in ("width", "greyscale", "without", "title") if name in flags}
+    if not figures and (picture or options or styling):
+        flag = "picture" if picture else "option" if options else next(iter(styling))
+        raise ScenarioError(f"--{flag} describes a figure, but none is saved. Add --figure OUT.pdf.")
+    paths = [checked_path(figure) for figure in figures]
+
+    settings, record = {}, None
+    if file:
+        content = file_content(file)
+        settings, record = read_bytes(content, file.name), read_record(content, file.name)
+    scenario = Scenario.from_dict(settings | flags)
+
+    if paths:
+        style = Style.of(**(recorded_style(record) if record else {}) | styling)
+        name = picture or (record["picture"] if record else "result")
+        recorded = record["options"] if record and record["picture"] == name else {}
+        drawn = Picture.of(name, scenario, recorded | dict(map(_pair, options)))
+        for path in paths:
+            save(drawn, path, style)
+    report = cached_run(scenario)
     click.echo(json.dumps(report.to_dict(), indent=2) if as_json else str(report))
+
+
+def _pair(option: str) -> tuple[str, str]:
+    name, sign, value = option.partition("=")
+    if not sign:
+        raise ScenarioError(f"--option: {quoted(option)} has no value. Write KEY=VALUE.")
+    return name.strip().lower().replace("-", "_"), value

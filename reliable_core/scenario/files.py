@@ -1,6 +1,7 @@
-"""Scenario files: JSON, as programs write it and as editors save it."""
+"""Scenario files: JSON, as programs write it and as editors save it, and the record inside an exported figure."""
 
 import json
+import re
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +10,13 @@ from reliable_core.scenario.keys import as_text
 from reliable_core.scenario.record import Scenario
 
 MAX_BYTES = 20 * 2**20
+RECORD_VERSION = 1
+
+# A record is JSON, written in hexadecimal between two words. Letters and digits need no escaping in any format's
+# metadata, so one search reads them all, and the record survives most programs that save the file again.
+_RECORD = re.compile(rb"ReliableLabRecord((?:[0-9a-f]{2})++)End")
+_FIGURE = re.compile(rb"\x89PNG|(?:\xef\xbb\xbf)?\s*(?:%PDF-|<[?!a-zA-Z])")
+_PARTS = {"scenario": dict, "picture": str, "options": dict, "style": dict}
 
 
 def to_json(scenario: Scenario) -> str:
@@ -18,20 +26,53 @@ def to_json(scenario: Scenario) -> str:
 
 def read_file(path: Path) -> dict[str, Any]:
     """The settings in a file, for `Scenario.from_dict`."""
+    return read_bytes(file_content(path), path.name)
+
+
+def file_content(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
-            content = file.read(MAX_BYTES + 1)
+            return file.read(MAX_BYTES + 1)
     except FileNotFoundError:
         raise ScenarioError(f"There is no such file as {str(path)!r}. Check its name and folder.") from None
     except OSError as error:
         raise ScenarioError(f"Cannot read {str(path)!r}: {error.strerror}. Name a scenario file.") from None
-    return read_bytes(content, path.name)
+
+
+def write_record(parts: dict[str, Any]) -> str:
+    """What an exported figure carries: its scenario, its picture's name and options, and its style."""
+    return (
+        f"ReliableLabRecord{json.dumps({'version': RECORD_VERSION} | parts, separators=(',', ':')).encode().hex()}End"
+    )
+
+
+def read_record(content: bytes, name: str) -> dict[str, Any] | None:
+    """The record in an exported figure, or None if the content is no PDF, PNG, SVG or HTML."""
+    if len(content) > MAX_BYTES:
+        raise ScenarioError(f"{name!r} is over {MAX_BYTES // 2**20} MB, which no scenario is. Choose another file.")
+    plain = content.removeprefix(b"\xff\xfe").removeprefix(b"\xfe\xff").replace(b"\0", b"")  # UTF-16 too
+    if not _FIGURE.match(plain):
+        return None
+    remedy = "Choose a figure just as Reliable Lab saved it, or a scenario's JSON."
+    found = set(_RECORD.findall(plain))
+    if len(found) != 1:
+        raise ScenarioError(f"{name!r} holds {'several scenarios' if found else 'no scenario'}. {remedy}")
+    try:
+        record = json.loads(bytes.fromhex(found.pop().decode()))
+        later = record["version"] > RECORD_VERSION
+    except (ValueError, KeyError, TypeError, RecursionError):
+        record, later = {}, False
+    if later:
+        raise ScenarioError(f"{name!r} was saved by a later version than this one. Upgrade reliable-lab.")
+    if not all(isinstance(record.get(part), kind) for part, kind in _PARTS.items()):
+        raise ScenarioError(f"The scenario in {name!r} is damaged. {remedy}")
+    return record
 
 
 def read_bytes(content: bytes, name: str) -> dict[str, Any]:
-    """The settings in a scenario file, or in a report that was saved with --json."""
-    if len(content) > MAX_BYTES:
-        raise ScenarioError(f"{name!r} is over {MAX_BYTES // 2**20} MB, which no scenario is. Choose another file.")
+    """The settings in a scenario file, an exported figure, or a report that was saved with --json."""
+    if (record := read_record(content, name)) is not None:
+        return record["scenario"]
     example = 'A scenario file looks like {"task": "full", "epsilon": 0.02}.'
     try:
         text = content.decode(json.detect_encoding(content))

@@ -1,0 +1,131 @@
+"""Saves a picture as a file. The suffix says what kind: a figure, a slide, or one of a figure's companions."""
+
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, fields
+from pathlib import Path
+from typing import Any
+from uuid import uuid4
+
+from reliable_core.errors import ScenarioError, quoted
+from reliable_core.figures import companions
+from reliable_core.figures.catalogue import Picture
+from reliable_core.figures.scene import Scene
+from reliable_core.figures.style import Style
+from reliable_core.report import Report
+from reliable_core.scenario import Scenario
+from reliable_core.scenario.files import read_record, write_record
+
+SCENE_KINDS = ("pdf", "svg", "png", "html", "csv", "tex")
+KINDS = (*SCENE_KINDS, "py")
+PathLike = str | os.PathLike[str]
+
+
+def save_figure(
+    source: Report | Scenario,
+    path: PathLike,
+    picture: str = "result",
+    *,
+    options: Mapping[str, Any] | None = None,
+    width: str = "auto",
+    greyscale: bool = False,
+    without: Iterable[str] = (),
+    title: str = "",
+) -> None:
+    """Save a picture of a report or a scenario. docs/export.md lists the pictures and their options.
+
+    The path ends in .pdf, .svg or .png for a figure, .html for a slide, .csv for the plotted numbers, .tex for a LaTeX
+    figure block, or .py for a script that draws it again. `width` is "one-column", "two-column" or "slide", and
+    `without` names layers to leave out: "points", "learned", "optimum".
+    """
+    if not isinstance(source, Report | Scenario):
+        raise ScenarioError(f"Cannot draw {quoted(source)}. Give a Report or a Scenario.")
+    target, style = checked_path(path), Style.of(width, greyscale, without, title)
+    if isinstance(source, Scenario):
+        save(Picture.of(picture, source, options), target, style)
+    else:
+        from reliable_core.figures.reports import picture_of
+
+        save(picture_of(source, picture, options), target, style)
+
+
+def save_scene(scene: Scene, path: PathLike, **style: Any) -> None:
+    """Save a scene that no scenario describes. It takes `save_figure`'s width, greyscale, without and title."""
+    save(scene, checked_path(path), Style.of(**style))
+
+
+def save(source: Picture | Scene, path: Path, style: Style) -> None:
+    """The file is written beside its place and then moved there, so a failure leaves an earlier one whole."""
+    content = file_bytes(source, path.suffix[1:].lower(), style, path.stem)
+    path = path.resolve()  # through a link, not over it
+    draft = path.with_name(f".{uuid4().hex}.part")
+    try:
+        draft.write_bytes(content)
+        if path.exists():
+            draft.chmod(path.stat().st_mode)
+        draft.replace(path)
+    except OSError as error:
+        raise ScenarioError(f"Cannot write {str(path)!r}: {error.strerror}. Choose another place.") from None
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def checked_path(path: PathLike) -> Path:
+    """Refuse a place that cannot take a figure, before any work is done."""
+    try:
+        target = Path(path).expanduser()
+        if target.suffix[1:].lower() not in KINDS:
+            problem = f"its format is unknown. End the name in {', '.join(f'.{kind}' for kind in KINDS)}"
+        elif not target.resolve().parent.is_dir():
+            problem = "its folder does not exist. Make the folder first"
+        elif target.is_dir():
+            problem = "it is a folder. Name a file"
+        elif not all(os.access(place, os.W_OK) for place in (target.resolve().parent, target) if place.exists()):
+            problem = "it is read-only. Choose another place"
+        else:
+            return target
+    except (OSError, RuntimeError, TypeError, ValueError):
+        problem = "it is no file name. Give one such as 'figure.pdf'"
+    shown = os.fspath(path) if isinstance(path, os.PathLike) else path
+    raise ScenarioError(f"figure: cannot write {quoted(shown, 200)}, as {problem}.")
+
+
+def file_bytes(source: Picture | Scene, kind: str, style: Style, stem: str = "figure") -> bytes:
+    """One of the `KINDS` of file. `stem` is the name by which LaTeX and the script know the figure."""
+    scene = source.scene() if isinstance(source, Picture) else source
+    picture = source if isinstance(source, Picture) else None
+    style = style.suited_to(scene)
+    record = _record(picture, style) if picture else ""
+    match kind:
+        case "csv":
+            return companions.numbers(style.shown(scene)).encode("utf-8-sig")  # by the mark, Excel knows it for UTF-8
+        case "tex":
+            return companions.figure_block(scene, picture, style, stem).encode()
+        case "py" if picture:
+            return companions.script(picture, style, stem).encode()
+        case "py":
+            raise ScenarioError("figure: no scenario describes this picture, so it has no script. Choose .pdf or .csv.")
+        case "html":
+            from reliable_core.figures.slide import slide
+
+            return slide(scene, picture, style, record).encode()
+    from reliable_core.figures.paper import render
+
+    return render(scene, style, kind, record)
+
+
+def _record(picture: Picture, style: Style) -> str:
+    drawn = {"picture": picture.name, "options": dict(picture.options), "style": asdict(style)}
+    return write_record({"scenario": picture.scenario.to_dict(), **drawn})
+
+
+def read_picture(content: bytes, name: str) -> Picture | None:
+    """The picture that an exported file holds, or None for another kind of file, such as a scenario's JSON."""
+    if (record := read_record(content, name)) is None:
+        return None
+    return Picture.of(record["picture"], Scenario.from_dict(record["scenario"]), record["options"])
+
+
+def recorded_style(record: Mapping[str, Any]) -> dict[str, Any]:
+    """A record's arguments for `Style.of`."""
+    return {field.name: record["style"][field.name] for field in fields(Style) if field.name in record["style"]}

@@ -1,0 +1,269 @@
+"""A scene as a PDF, an SVG or a PNG, at its printed size.
+
+The width and the type are fixed, and all else gives way: text wraps, panels move to further rows, and the figure
+grows downwards. Lengths are in points, and y counts down from the top of the sheet as a negative number.
+"""
+
+import io
+import re
+import threading
+from dataclasses import replace
+from itertools import pairwise
+from typing import Any
+
+import matplotlib.style
+import numpy as np
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator, NullFormatter, NullLocator
+
+from reliable_core.figures.pen import FONTS, Pen, lettering, text_width, wrapped
+from reliable_core.figures.scene import Axis, Mark, Panel, Scene
+from reliable_core.figures.style import SIZES, Size, Style, letter
+
+_LEADING = 1.25
+_EDGE = 2.0
+_MEASURING_DPI = 144
+_lock = threading.Lock()  # Matplotlib's settings, fonts and mathtext parser are shared by all threads
+
+
+def render(scene: Scene, style: Style, kind: str, record: str = "") -> bytes:
+    """The file's bytes, with `record` among its metadata. They hold no date, so equal scenes give equal files."""
+    style = style.suited_to(scene)
+    metadata: dict[str, Any] = {
+        "pdf": {"Creator": "Reliable Lab", "Producer": "Matplotlib", "CreationDate": None, "Keywords": record},
+        "svg": {"Creator": "Reliable Lab", "Date": None, "Source": record or None},
+        "png": {"Software": "Reliable Lab", "Comment": record},
+    }
+    file = io.BytesIO()
+    with _lock, matplotlib.style.context(["default", settings(style)]):
+        dpi = 160 if style.width == "slide" else 300
+        lay_out(scene, style).savefig(file, format=kind, dpi=dpi, metadata=metadata[kind])
+    return re.sub(rb' d="[^"]*"', _shortened, file.getvalue()) if kind == "svg" else file.getvalue()
+
+
+def _shortened(path: re.Match[bytes]) -> bytes:
+    """An SVG path to a hundredth of a point, which halves its size."""
+    return re.sub(rb"\s*([MLQCz])\s*", rb"\1", re.sub(rb"(\.\d\d)\d+", rb"\1", path[0]))
+
+
+def settings(style: Style) -> dict[str, Any]:
+    pen = Pen(SIZES[style.width].font, style.greyscale)
+    ticks = {"labelsize": 0.9 * pen.font, "color": pen.colour("ink"), "major.pad": 0.25 * pen.font}
+    ticks |= {"major.size": 0.3 * pen.font, "minor.size": 0.15 * pen.font}
+    ticks |= {"major.width": 0.45 * pen.line, "minor.width": 0.3 * pen.line}
+    return {
+        **{"font.family": FONTS, "font.size": pen.font, "mathtext.fontset": "stix", "text.hinting": "no_hinting"},
+        **{"pdf.fonttype": 42, "svg.hashsalt": "reliable-lab", "axes.formatter.useoffset": False},
+        **{"axes.linewidth": 0.45 * pen.line, "axes.edgecolor": pen.colour("ink"), "axes.facecolor": "none"},
+        **{"axes.labelcolor": pen.colour("ink"), "axes.labelpad": 0.3 * pen.font, "axes.axisbelow": True},
+        **{"axes.spines.top": False, "axes.spines.right": False, "axes.formatter.use_mathtext": False},
+        **{"grid.color": "0.9", "grid.linewidth": 0.35 * pen.line, "lines.solid_capstyle": "butt"},
+        **{f"{axis}tick.{name}": value for axis in "xy" for name, value in ticks.items()},
+    }
+
+
+def lay_out(scene: Scene, style: Style) -> Figure:
+    size, scene = SIZES[style.width], style.shown(scene)
+    figure = Figure((size.width / 72, size.height / 72), _MEASURING_DPI)
+    FigureCanvasAgg(figure)
+    sheet = figure.add_axes((0, 0, 1, 1), zorder=1)  # for the titles and the legend
+    sheet.set_axis_off()
+    pen, inner = Pen(size.font, style.greyscale), size.width - 2 * _EDGE
+
+    y = -_EDGE
+    if style.title:
+        title = wrapped(style.title, inner, 1.2 * pen.font, maths=False)
+        y = _lines(pen, sheet, title, size.width / 2, y, 1.2 * pen.font, maths=False) - 0.4 * pen.font
+
+    columns = _columns(scene, size)
+    gap = 1.1 * pen.font
+    width = (inner - gap * (columns - 1)) / columns
+    legend = _legend_rows(scene.legend(), pen, inner)
+    starts = range(0, len(scene.panels), columns)
+    spare = size.height + y - _LEADING * pen.font * (len(legend) + 0.5)
+    tallest = max(spare / len(starts) - 2 * pen.font, 8 * pen.font)
+    places = []
+    for start in starts:
+        row = scene.panels[start : start + columns]
+        height = min(max(_height(panel, width) for panel in row), tallest)
+        names = [f"{letter(start + i) * (len(scene.panels) > 1)} {panel.title}".strip() for i, panel in enumerate(row)]
+        lefts = (size.width - len(row) * (width + gap) + gap) / 2 + (width + gap) * np.arange(len(row))
+        y = min(
+            _lines(pen, sheet, wrapped(name, width, pen.font), left + width / 2, y, pen.font)
+            for name, left in zip(names, lefts, strict=True)
+        )
+        y -= height + 0.2 * pen.font
+        small = replace(pen, shrink=float(np.clip(np.sqrt(min(width, 1.3 * height) / (25 * pen.font)), 0.7, 1)))
+        drawn = [_panel(figure, panel, small, width, height) for panel in row]
+        margins = np.array([_margins(axes, panel, pen, width, height) for axes, panel in zip(drawn, row, strict=True)])
+        if len(framed := [i for i, panel in enumerate(row) if _framed(panel) and not panel.equal]):
+            margins[framed, 1::2] = margins[framed, 1::2].max(axis=0)  # so that their x axes are level
+        for axes, left, (west, south, east, north) in zip(drawn, lefts, margins, strict=True):
+            places.append((axes, left + west, y + south, width - west - east, height - south - north))
+        y -= 0.5 * pen.font
+
+    y = _legend(pen, sheet, legend, size.width, y)
+    total = float(np.ceil(_EDGE - y))
+    figure.set_size_inches(size.width / 72, total / 72)
+    sheet.set(xlim=(0, size.width), ylim=(-total, 0))
+    for axes, left, bottom, across, up in places:
+        axes.set_position((left / size.width, 1 + bottom / total, across / size.width, up / total))
+    return figure
+
+
+def _framed(panel: Panel) -> bool:
+    return panel.z is None and (panel.x.visible or panel.y.visible)
+
+
+def _columns(scene: Scene, size: Size) -> int:
+    least = size.font * (13 if all(panel.equal and not panel.x.visible for panel in scene.panels) else 15)
+    most = max(1, min(scene.columns, len(scene.panels), int(size.width // least)))
+    rows = -(-len(scene.panels) // most)
+    return -(-len(scene.panels) // rows)
+
+
+def _height(panel: Panel, width: float) -> float:
+    if panel.z is None and panel.equal and panel.x.limits and panel.y.limits:
+        return width * abs(np.ptp(panel.y.limits) / np.ptp(panel.x.limits))
+    return width * (0.95 if panel.equal or panel.z else 0.9 if width < 180 else 0.78)
+
+
+def _lines(pen: Pen, sheet: Any, text: str, x: float, y: float, size: float, ha: str = "center", **more: Any) -> float:
+    """Write on even baselines under y, and say where the text ends."""
+    for line in text.splitlines():
+        y -= _LEADING * size
+        pen.write(sheet, x, y + 0.32 * size, line, size=size, ha=ha, **more)
+    return y
+
+
+def _panel(figure: Figure, panel: Panel, pen: Pen, width: float, height: float) -> Any:
+    solid: dict[str, Any] = {"projection": "3d", "computed_zorder": False} if panel.z else {}
+    axes: Any = figure.add_axes((0, 0, 1, 1), **solid)
+    described = {name: axis for name, axis in zip("xyz", (panel.x, panel.y, panel.z), strict=True) if axis}
+    axes.set(**{f"{name}scale": "log" for name, axis in described.items() if axis.log})
+    pen.draw(axes, panel.marks)
+    axes.autoscale_view()
+    for name, axis in described.items():
+        room = (width if name == "x" else height) - 3.5 * pen.font
+        _axis(axes, name, axis, pen, 0.6 * room if panel.z else room)
+    if panel.z:
+        axes.set_box_aspect((1, 1, 1) if panel.equal else (1, 1, 0.8), zoom=1 if panel.x.visible else 1.55)
+        axes.view_init(*((19, -74) if panel.equal else (24, -113)))
+        axes.tick_params(pad=-0.2 * pen.font)
+        for axis in (axes.xaxis, axes.yaxis, axes.zaxis):
+            axis.set_pane_color((1, 1, 1, 0))
+            axis.labelpad = pen.font - 13
+    elif panel.equal:
+        axes.set_aspect("equal")
+    elif _framed(panel):
+        axes.grid(True)
+    if not any(axis.visible for axis in described.values()):
+        axes.set_axis_off()
+    for label in list(axes.texts):  # the screen too leaves out a label whose place is out of view
+        views = (axes.get_xlim(), axes.get_ylim())
+        if not all(min(view) <= at <= max(view) for at, view in zip(label.get_position(), views, strict=True)):
+            label.remove()
+    return axes
+
+
+def _axis(axes: Any, name: str, axis: Axis, pen: Pen, room: float) -> None:
+    drawn = getattr(axes, f"{name}axis")
+    if axis.ticks is not None:
+        texts = [lettering(text) for text in axis.ticks.values()]
+        drawn.set_ticks(list(axis.ticks), [text if maths else text.replace("$", r"\$") for text, maths in texts])
+        drawn.set_minor_locator(NullLocator())
+    elif not axis.log:
+        drawn.set_major_locator(MaxNLocator(int(np.clip(room / (3 * pen.font), 3, 6)), steps=[1, 2, 5, 10]))
+    if axis.limits:
+        axes.set(**{f"{name}lim": axis.limits})
+    if axis.log and np.ptp(np.log10(getattr(axes, f"get_{name}lim")())) > 1:
+        drawn.set_minor_formatter(NullFormatter())
+    title, maths = lettering(wrapped(axis.title, max(room, 6 * pen.font), pen.font))
+    drawn.set_label_text(title, parse_math=maths)
+    if not axis.visible and axes.name != "3d":
+        drawn.set_visible(False)
+        axes.spines["bottom" if name == "x" else "left"].set_visible(False)
+
+
+def _margins(axes: Any, panel: Panel, pen: Pen, width: float, height: float) -> np.ndarray:
+    """The room that a panel's lettering needs on its left, below it, on its right and above it."""
+    margins, unit = np.zeros(4), _MEASURING_DPI / 72
+    if not panel.x.visible and not panel.y.visible and not axes.texts:
+        return margins
+    sheet = np.tile(axes.figure.get_size_inches() * 72, 2)
+    for attempt in range(6):
+        corner, extent = margins[:2], np.maximum((width, height) - margins[:2] - margins[2:], pen.font)
+        axes.set_position(np.r_[corner, extent] / sheet)
+        if panel.z:
+            axes.figure.draw_without_rendering()  # only this projects the ticks
+        elif attempt in (1, 2) and panel.x.visible:
+            _part_ticks(axes, panel.x, pen, extent[0])
+        lettered = [*axes.texts, *([axes.xaxis, axes.yaxis, axes.zaxis] if panel.z else [])]
+        box = axes.get_tightbbox(bbox_extra_artists=lettered).extents / unit
+        over = np.maximum(np.r_[-box[:2], box[2:] - (width, height)], 0)
+        if over.max() < 0.3 and attempt >= 1:
+            break
+        margins += over
+    return margins
+
+
+def _part_ticks(axes: Any, axis: Axis, pen: Pen, width: float) -> None:
+    """If the labels along the x axis touch, wrap or turn those that are words, and thin out those that are numbers."""
+    low, high = sorted(axes.get_xlim())
+    labels = [label for label in axes.get_xticklabels() if low <= label.get_position()[0] <= high and label.get_text()]
+
+    def touch(shown: list[Any]) -> bool:
+        spans = sorted(tuple(label.get_window_extent().intervalx) for label in shown)
+        return any(right + 0.5 * pen.font > left for (_, right), (left, _) in pairwise(spans))
+
+    if not touch(labels) or labels[0].get_rotation():
+        return
+    texts = list((axis.ticks or {}).values())
+    if not any(letter.isalpha() for text in texts for letter in text):
+        step = next(step for step in range(2, len(labels) + 1) if not touch(labels[::step]))
+        kept = labels[::step]
+        axes.set_xticks([label.get_position()[0] for label in kept], [label.get_text() for label in kept])
+        return
+    room, size = 0.9 * width / len(texts), 0.9 * pen.font
+    if max(text_width(word, size) for text in texts for word in text.split()) <= room:
+        ticks = {at: wrapped(text, room, size) for at, text in (axis.ticks or {}).items()}
+        _axis(axes, "x", replace(axis, ticks=ticks), pen, width)
+    else:
+        axes.tick_params("x", labelrotation=90, labelsize=min(size, max(room, 5)))
+
+
+Entry = tuple[Mark, str, float]  # a mark, its wrapped name, and the width of its swatch and name together
+_SWATCH, _SPACE, _APART, _TYPE = 1.8, 0.35, 1.1, 0.92  # in units of the type's size
+
+
+def _legend_rows(marks: list[Mark], pen: Pen, width: float) -> list[list[Entry]]:
+    lead, size = (_SWATCH + _SPACE) * pen.font, _TYPE * pen.font
+    names = [wrapped(mark.name, width - lead, size) for mark in marks]
+    widths = [lead + max(text_width(line, size) for line in name.split("\n")) for name in names]
+
+    def flow(limit: float) -> list[list[Entry]]:
+        rows: list[list[Entry]] = []
+        for entry in zip(marks, names, widths, strict=True):
+            if not rows or _span([*rows[-1], entry], pen) > limit:
+                rows.append([])
+            rows[-1].append(entry)
+        return rows
+
+    fewest = len(flow(width))  # and of the ways to fill that many rows, the most even
+    return next(rows for share in np.linspace(0.5, 1, 11) if len(rows := flow(share * width)) == fewest)
+
+
+def _span(row: list[Entry], pen: Pen) -> float:
+    return sum(width for _, _, width in row) + _APART * pen.font * (len(row) - 1)
+
+
+def _legend(pen: Pen, sheet: Any, rows: list[list[Entry]], width: float, y: float) -> float:
+    for row in rows:
+        x, ends = (width - _span(row, pen)) / 2, []
+        for mark, name, across in row:
+            pen.swatch(sheet, mark, x, y - 0.62 * pen.font, _SWATCH * pen.font)
+            ends.append(_lines(pen, sheet, name, x + (_SWATCH + _SPACE) * pen.font, y, _TYPE * pen.font, "left"))
+            x += across + _APART * pen.font
+        y = min(ends) - 0.1 * pen.font
+    return y

@@ -1,0 +1,78 @@
+"""Sets the mathematics in a scene's Unicode text, for Matplotlib's mathtext and for LaTeX."""
+
+import re
+import unicodedata
+
+_SUBSCRIPTS = dict(zip("₀₁₂₃₄₅₆₇₈₉₊₋ᵢⱼₖₘₙₛₜ", "0123456789+-ijkmnst", strict=True))
+_SUPERSCRIPTS = dict(zip("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁱⁿᵈᵏᵐˢ", "0123456789+-indkms", strict=True))
+_GREEK = dict(
+    zip(
+        "αβγδεζηθκλμνξπρστφχψωΓΔΘΛΠΣΦΩℓ",
+        "alpha beta gamma delta varepsilon zeta eta theta kappa lambda mu nu xi pi rho sigma tau varphi chi psi omega "  # noqa: SIM905
+        "Gamma Delta Theta Lambda Pi Sigma Phi Omega ell".split(),
+        strict=True,
+    )
+)
+# A letter on its own is a variable, but for the words "a", "A" and "I", and the likes of "it's", "(b)" and "e.g.".
+_MATHS = re.compile(
+    rf"(?P<base>[{''.join(_GREEK)}]|(?<![A-Za-z0-9_'’.\\-])(?!(?<=^\()[a-z]\) )"
+    r"(?:x\d{1,2}|[b-zB-HJ-Z])(?![A-Za-z0-9_'’\u0302]|\.\w|-[a-z]))?"
+    rf"(?P<hat>\u0302)?(?P<prime>′)?(?P<low>[{''.join(_SUBSCRIPTS)}]+)?(?P<high>[{''.join(_SUPERSCRIPTS)}]+)?"
+)
+_SIGNS = {
+    **{"−": "-", "≤": r"\leq", "≥": r"\geq", "≠": r"\neq", "≈": r"\approx", "×": r"\times", "±": r"\pm", "·": r"\cdot"},
+    **{"∧": r"\wedge", "∨": r"\vee", "¬": r"\neg", "⊕": r"\oplus", "∈": r"\in", "∞": r"\infty", "√": r"\surd"},
+    **{"→": r"\to", "←": r"\leftarrow", "↑": r"\uparrow", "↓": r"\downarrow", "∝": r"\propto", "∅": r"\emptyset"},
+    **{"∩": r"\cap", "∪": r"\cup", "∑": r"\Sigma", "‖": r"\|", "⟨": r"\langle", "⟩": r"\rangle", "°": r"^\circ"},
+    **{"<": "<", ">": ">", "|": "|", "\\": r"\backslash", "~": r"\sim", "✓": r"\surd", "✗": r"\times"},
+    **{"½": r"\frac12", "¼": r"\frac14", "¾": r"\frac34"},
+}
+_LATEX = (
+    {sign: f"${command}$" for sign, command in _SIGNS.items()}
+    | {sign: f"\\{sign}" for sign in "$%&#_{}"}
+    | {"^": r"\^{}", "…": r"\dots{}", "–": "--", "—": "---", "“": "``", "”": "''", '"': "''", "‘": "`", "’": "'"}
+    | {"ß": r"\ss{}", "ø": r"\o{}", "Ø": r"\O{}", "æ": r"\ae{}", "ł": r"\l{}", "£": r"\pounds{}", "\n": " "}
+)
+_ACCENTS = dict(zip("\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030c\u0327", "`'^~=u.\"rvc", strict=True))
+
+
+def _formula(match: re.Match[str]) -> str:
+    base, hat, prime, low, high = (part or "" for part in match.groups())
+    low = "".join(_SUBSCRIPTS[sign] for sign in low)
+    high = r"\prime " * bool(prime) + "".join(_SUPERSCRIPTS[sign] for sign in high)
+    if len(base) > 1:
+        base, low = base[0], base[1:] + low
+    base = f"\\{_GREEK[base]}" if base in _GREEK else base
+    base = rf"\hat{{{base}}}" if hat and base else base
+    low, high = (re.sub(r"[+-]", r"{\g<0>}", script) for script in (low, high))  # signs here, so no space round them
+    formula = base + f"_{{{low}}}" * bool(low) + f"^{{{high}}}" * bool(high)
+    return formula and f"${formula}$"
+
+
+def mathtext(text: str) -> str | None:
+    """The text with its mathematics between dollars, or None if it should be set just as it is."""
+    if "$" in text or "\\" in text:
+        return None
+    marked = _MATHS.sub(_formula, text)
+    return None if marked == text else marked
+
+
+def latex(text: str, maths: bool = True) -> str:
+    """ASCII that LaTeX sets with no package. A character that its fonts lack is given by its code point."""
+    parts, done = [], 0
+    for match in _MATHS.finditer(text):
+        if match[0] and (maths or not match[0].isascii()):
+            parts += [*map(_character, text[done : match.start()]), _formula(match)]
+            done = match.end()
+    return "".join([*parts, *map(_character, text[done:])])
+
+
+def _character(character: str) -> str:
+    if character in _LATEX:
+        return _LATEX[character]
+    base, *accents = unicodedata.normalize("NFKD", character)
+    if base.isascii() and base.isprintable() and not accents:
+        return _LATEX.get(base, base)
+    if base.isascii() and base.isalpha() and len(accents) == 1 and accents[0] in _ACCENTS:
+        return f"\\{_ACCENTS[accents[0]]}{{{base}}}"
+    return f"[U+{ord(character):04X}]"
