@@ -72,6 +72,8 @@ def _bare(cells: pd.Series) -> pd.Series:
     """Numbers without currency, per cent signs or spaces between thousands, and with a plain minus in front."""
     if not cells.str.contains("[^0-9.,]").any():
         return cells
+    if cells.str.contains("[０-９]").any():
+        cells = cells.str.normalize("NFKC")
     cells = cells.str.replace(f"^'| ?{_UNIT} ?", "", regex=True).str.replace("[−–]", "-", regex=True)
     cells = cells.str.replace(r"^\(([0-9., ]+)\)$", r"-\1", regex=True).str.replace(
         r"^([0-9.,]+)-$", r"-\1", regex=True

@@ -46,7 +46,7 @@ def lowest_tolerance(rows: int, delta: float) -> float:
         return 1.0
     rate = -expm1(log(delta) / rows)
     scale = 10 ** (2 - int(np.floor(np.log10(rate))))
-    return ceil(rate * scale) / scale
+    return (int(rate * scale + 1e-6) + 1) / scale
 
 
 def certified_threshold(wrong_scores: np.ndarray, rows: int, tolerance: float, delta: float) -> float:

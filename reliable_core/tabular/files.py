@@ -69,9 +69,10 @@ def decode(data: bytes, notes: list[str]) -> str:
 def text_rows(text: str) -> tuple[Iterator[Row], str]:
     """The rows that are not blank, and the separator."""
     text = text.replace("\ufeff", "").rstrip("\x1a\x00")
-    if re.search(r"[\x00-\x08]", text[:10_000]):
-        raise refusal("this file is not text. Save it as CSV, TSV or xlsx.")
     text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if (place := text.find("\x00")) >= 0:
+        line = text.count("\n", 0, place) + 1
+        raise refusal(f"this file is not text: line {line:,} holds a NUL byte. Save it as CSV, TSV or xlsx.")
     if declared := re.match(r'"?sep=([^"\n])"?[,;\t]*\n', text):  # Excel's way to name the separator
         separator, text = declared[1], text[declared.end() - 1 :]
     else:

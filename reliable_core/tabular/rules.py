@@ -31,8 +31,12 @@ class Stage:
 
 
 PLAIN = [Stage(price) for price in (100, 30, 10, 3, 1)]
-# The last two stages serve noisy tables, where the teacher is seldom sure, and generous tolerances.
-TAUGHT = [*(Stage(price, 0.9, repeat=False) for price in np.geomspace(20, 2, 17)), Stage(2, 0.7), Stage(1, 0.5)]
+TAUGHT = [
+    Stage(30, 0.95, repeat=False),  # extra strict, since nothing is certified if the first rule fails
+    *(Stage(price, 0.93, repeat=False) for price in np.geomspace(12, 2, 17)),
+    Stage(2, 0.7),  # these two serve noisy tables, where the teacher is seldom sure
+    Stage(1, 0.5),
+]
 
 
 def learn_rules(points: np.ndarray, positive: np.ndarray, columns: tuple[Column, ...], seed: int) -> tuple[Rule, ...]:

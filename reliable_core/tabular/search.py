@@ -11,7 +11,7 @@ import numpy as np
 from reliable_core.tabular.conditions import Rule, Split
 
 WIDTH = 64
-WORK = 8_000_000  # words read for one depth; a large table narrows the beam to stay near this
+WORK = 16_000_000  # words read for one depth; a large table narrows the beam to stay near this
 FIRST_PRICE = 0.05  # what a negative costs a rule that has only begun, as later conditions can still remove it
 
 

@@ -1,0 +1,185 @@
+import io
+import zipfile
+
+import numpy as np
+import openpyxl
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from reliable_core.errors import ScenarioError
+from reliable_core.tabular import workbooks
+from reliable_core.tabular.labelling import label_choices, positive_choices, with_label
+from reliable_core.tabular.reading import read_table
+
+CLEAN = "size,town,label\n1.5,Zürich,yes\n-20.25,Bern,no\n,Bern,yes\n1234.5,Zürich,no\n"
+ROWS = [
+    ["size", "town", "label"],
+    [1.5, "Zürich", "yes"],
+    [-20.25, "Bern", "no"],
+    [None, "Bern", "yes"],
+    [1234.5, "Zürich", "no"],
+]
+SEMICOLONS = CLEAN.replace(",", ";").replace(".", ",")
+
+
+def workbook(*sheets):
+    book, stream = openpyxl.Workbook(), io.BytesIO()
+    book.remove(book.active)
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    book.save(stream)
+    return stream.getvalue()
+
+
+def with_sheet(xml):
+    stream = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(workbook(ROWS))) as old, zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as new:
+        for name in old.namelist():
+            new.writestr(name, xml if name.endswith("sheet1.xml") else old.read(name))
+    return stream.getvalue()
+
+
+FORMS = {
+    "pasted": CLEAN,
+    "tabs": CLEAN.replace(",", "\t"),
+    "semicolons": SEMICOLONS,
+    "declared separator": "sep=;\n" + SEMICOLONS,
+    "grouped with points": SEMICOLONS.replace("1234", "1.234"),
+    "grouped with commas": CLEAN.replace("1234.5", '"1,234.5"'),
+    "grouped with spaces": SEMICOLONS.replace("1234", "1\u00a0234"),
+    "currency": CLEAN.replace("1.5", "$1.50").replace("-20.25", "($20.25)"),
+    "true minus": CLEAN.replace("-", "−"),
+    "full-width digits": CLEAN.replace("1.5", "１．５"),
+    "named gap": CLEAN.replace("\n,", "\nN/A,"),
+    **{name: CLEAN.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")},
+    "crlf": CLEAN.replace("\n", "\r\n"),
+    "cr": CLEAN.replace("\n", "\r"),
+    "title": "Survey of 2024\n\n" + CLEAN,
+    "padded title": "Survey, 2024;;\n;;\n" + SEMICOLONS,
+    "blank rows": CLEAN.replace("\n", "\n\n,,\n"),
+    "spaces": CLEAN.replace(",", " , ").replace("Bern", '"Bern"'),
+    "empty columns": "".join(f",{line},,\n" for line in CLEAN.splitlines()),
+    "mixed case": CLEAN.replace("Bern,yes", "BERN,Yes").replace("Zürich,no", "Zürich,NO"),
+    "decomposed accent": CLEAN.replace("ü", "u\u0308", 1),
+    "footer": CLEAN + "Total,,\nSource: a survey\n",
+    "repeated header": CLEAN.replace("\n,", "\nsize,town,label\n,"),
+    "xlsx": workbook(ROWS),
+    "xlsx with a title": workbook([["Survey"], [], *([None, *row] for row in ROWS)]),
+    "xlsx with a cover": workbook([["About"]], ROWS),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_every_form_reads_as_the_clean_one(form):
+    labelled = with_label(read_table(FORMS[form]), "Label", "YES")
+    assert list(labelled.features) == ["size", "town"]
+    np.testing.assert_array_equal(labelled.features["size"], [1.5, -20.25, np.nan, 1234.5])
+    assert labelled.features["town"].tolist() == ["Zürich", "Bern", "Bern", "Zürich"]
+    assert labelled.positive.tolist() == [True, False, True, False]
+
+
+@pytest.mark.parametrize(
+    ("content", "note"),
+    [
+        (FORMS["title"], "Skipped line 1 above"),
+        (FORMS["footer"], "lines 6, 7 at the foot"),
+        (FORMS["repeated header"], "line 4, where the header is repeated"),
+        (FORMS["cp1252"], "Windows-1252"),
+        (FORMS["xlsx with a cover"], "2 sheets"),
+        (CLEAN + "3,Bern,\n", "Left out line 6, where 'label' is missing"),
+        (CLEAN + "3,Bern\n", "too few cells on line 6"),
+        (CLEAN + "3,Bern,maybe\n", "count as negative: 'no', 'maybe'"),
+        (CLEAN.replace("town", "size"), "called 'size (2)'"),
+    ],
+)
+def test_nothing_is_dropped_or_changed_without_a_note(content, note):
+    assert note in " ".join(with_label(read_table(content), "label", "yes").notes)
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "no rows"),
+        ("a,label\n", "no rows"),
+        ("label\nyes\nno\n", "only one column"),
+        ("a,label\n1,yes\n2,YES\n", "one class only"),
+        ("a,lable\n1,yes\n2,no\n", "no column 'label'. Did you mean 'lable'"),
+        ("a,label\n1,y\n2,n\n", "'yes' is not a value of 'label'"),
+        ("a\tlabel\n1,234\tyes\n2\tno\n", "'1,234' on line 2 is ambiguous"),
+        ("a;label\n1.234;yes\n2;no\n", "'1.234' on line 2 is ambiguous"),
+        ("a;label\n1.5;yes\n2,5;no\n", "both decimal points"),
+        ("a,label\n$1,yes\n€2,no\n", "mixes currencies"),
+        (CLEAN + "1,5,Bern,no\n", "line 6 has 4 cells"),
+        (CLEAN + '1,"Bern,no\n2,Bern,no\n', "line 6 cannot be read"),
+        (b"\xd0\xcf\x11\xe0", "old .xls"),
+        (b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR" + bytes(range(256)), "not text"),
+        (b"PK\x03\x04 cut short", "not a readable xlsx"),
+    ],
+)
+def test_a_refusal_names_its_cause(content, cause):
+    with pytest.raises(ScenarioError, match=cause):
+        with_label(read_table(content), "label", "yes")
+
+
+def test_limits(monkeypatch):
+    def wide(count):
+        return ",".join(f"c{i}" for i in range(count)) + "\n" + ",".join("1" * count)
+
+    assert len(read_table("a,b\n" + "1,2\n" * 200_000).frame) == 200_000
+    assert read_table(wide(500)).frame.shape == (1, 500)
+    monkeypatch.setattr(workbooks, "MAX_UNPACKED", 10**7)
+    for content, limit in [
+        ("a,b\n" + "1,2\n" * 200_001, "200,000 rows"),
+        ("a,b\n" + "1,2\n" * 900_000, "200,000 rows"),
+        (wide(501), "500 columns"),
+        (bytes(50 * 2**20 + 1), "50 MB"),
+        (workbook([list(range(501))] * 2), "500 columns"),
+        (with_sheet(b"<row><c><v>1</v></c></row>" * 250_000), "200,000 rows"),
+        (with_sheet(b" " * 10**7), "unpacks to more than"),
+    ]:
+        with pytest.raises(ScenarioError, match=limit):
+            read_table(content)
+
+
+def test_other_columns_settle_an_ambiguous_number():
+    assert read_table("a;b\n1.234;0,5\n2;1\n").frame["a"].tolist() == [1234, 2]
+    assert read_table("a;b\n1.234;0.5\n2;1\n").frame["a"].tolist() == [1.234, 2]
+    assert read_table(workbook([["a", "b"], [1.234, "0,5"], [2, "1"]])).frame["a"].tolist() == [1.234, 2]
+
+
+def test_a_table_with_no_header_keeps_its_first_row():
+    table = read_table("1,yes\n2,no\n3,yes\n")
+    assert table.frame["column 1"].tolist() == [1, 2, 3]
+    assert "looks like data" in table.notes[0]
+
+
+def test_identifiers_and_dates_are_left_out_with_a_word():
+    rows = [f"{i},P-{i * 7},{i * 37},2024-01-{i + 1:02},{i * i},{i % 2}" for i in range(30)]
+    table = read_table("\n".join([",code,userId,day,income,ill", *rows]))
+    labelled = with_label(table, "ill", "1.0")
+    assert list(labelled.features) == ["income"]
+    assert sum("identifier" in note for note in labelled.notes) == 3
+    assert "'day': it holds dates" in labelled.notes[-1]
+    assert label_choices(table)[0] == "ill"
+    assert list(positive_choices(table, "ill").items()) == [("1", 15), ("0", 15)]
+
+
+@given(st.lists(st.floats(allow_nan=False, allow_infinity=False), min_size=1, max_size=8), st.sampled_from(",\t;"))
+def test_numbers_survive_exactly(values, separator):
+    frame = pd.DataFrame({"a": [*values, 0.5], "b": "word"})
+    text = frame.to_csv(index=False, sep=separator, decimal="," if separator == ";" else ".")
+    assert read_table(text).frame["a"].tolist() == [*values, 0.5]
+
+
+@given(st.binary(max_size=40) | st.text('ab1.,;\t\n\r" #-%', max_size=40))
+def test_any_input_gives_a_table_or_a_refusal(content):
+    try:
+        frame = read_table(content).frame
+    except ScenarioError as error:
+        assert error.key == "table"
+    else:
+        assert len(frame) > 0 and frame.columns.is_unique

@@ -1,0 +1,83 @@
+import csv
+import io
+import pickle
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from reliable_core.tabular import study as studies
+from reliable_core.tabular.downloads import predictions_table, rules_table, to_csv
+from reliable_core.tabular.examples import EXAMPLES, LINES, SQUARES
+from reliable_core.tabular.labelling import with_label
+from reliable_core.tabular.reading import read_table
+
+
+def example(name):
+    chosen = EXAMPLES[name]
+    return studies.study(with_label(chosen.table(), chosen.label, chosen.positive))
+
+
+@pytest.fixture(scope="module")
+def game():
+    return example("tic-tac-toe")
+
+
+def test_tic_tac_toe_gives_the_eight_lines(game):
+    assert (len(game.labelled.positive), game.labelled.positive.sum()) == (958, 626)
+    outcome = studies.rules_at(game, 0.03)
+    found = studies.catches(game, outcome)
+    assert {c.text for c in found if c.certified} == {" and ".join(f"{SQUARES[i]} = x" for i in line) for line in LINES}
+    assert outcome.rates == studies.Rates(0, 0, 0, 1)
+    assert (sum(c.new_rows for c in found) == game.labelled.positive).all()
+    assert studies.rules_at(pickle.loads(pickle.dumps(game)), 0.03).rates == outcome.rates
+
+
+def test_rules_below_the_least_tolerance_are_marked_and_unused(game):
+    least = studies.least_tolerance(game)
+    assert studies.rules_at(game, least).certificate.certified
+    outcome = studies.rules_at(game, 0.98 * least)
+    assert rules_table(game, outcome)["certified"].tolist() == ["no"] * 8
+    assert not outcome.answers.any()
+    assert studies.mistakes(game, outcome)[1].sum() == game.labelled.positive[game.held_out].sum()
+
+
+def test_regions_follow_the_rules(game):
+    shares = studies.regions(game, studies.rules_at(game, 0.03), "top_left", "middle_middle")
+    assert (shares.columns.name, shares.index.name) == ("top_left", "middle_middle")
+    assert shares.loc["x", "x"] > shares.loc["x", "o"] > shares.loc["o", "o"]
+
+
+def test_breast_cancer_trades_one_mistake_for_the_other():
+    cancer = example("breast-cancer")
+    assert cancer.labelled.positive.sum() == 212
+    curve = studies.trade_off(cancer)
+    for prefix in ("", "baseline_"):
+        assert curve[prefix + "false_positive"].is_monotonic_increasing
+        assert curve[prefix + "false_negative"].is_monotonic_decreasing
+        assert curve[prefix + "false_negative"].iloc[-1] < 0.06
+    outcome = studies.sandwich_at(cancer, 0.05, 0.05)
+    assert outcome.rates.accuracy > 0.85 and sum(vars(outcome.rates).values()) == pytest.approx(1)
+    assert (outcome.predict(cancer.labelled.features) == outcome.answers).all()
+
+
+def test_downloads_keep_every_row_and_run_no_cell():
+    rows = "=1+1,-1.5,@yes\n<b>,2,no\n" * 200 + "=1+1,2,\n"
+    found = studies.study(with_label(read_table("=name,prediction,label\n" + rows), "label", "@yes"))
+    outcome = studies.rules_at(found, 0.1)
+    cells = list(csv.reader(io.StringIO(to_csv(predictions_table(found, outcome)).decode("utf-8-sig"))))
+    assert cells[0] == ["'=name", "prediction", "label", "prediction (new)", "rule", "used for"]
+    assert cells[1][:5] == ["'=1+1", "-1.5", "'@yes", "'@yes", "1"]
+    assert cells[2][:5] == ["<b>", "2", "no", "not @yes", ""]
+    assert (len(cells), cells[-1][-1]) == (402, "no label")
+    assert b"1,'=name = =1+1,yes" in to_csv(rules_table(found, outcome))
+    assert b"a;'=1" in to_csv(pd.DataFrame({"x": ["a;=1", np.nan]}))
+
+
+@pytest.mark.parametrize("rows", [2, 3, 5, 12])
+def test_a_tiny_table_gets_no_certificate_and_no_crash(rows):
+    tiny = studies.study(with_label(read_table("a,b\n1.5,yes\n" + "2.5,no\n" * (rows - 1)), "b", "yes"))
+    assert not studies.trade_off(tiny)["rules"].any()
+    for outcome in (studies.rules_at(tiny, 0.05), studies.sandwich_at(tiny, 0.05, 0.05)):
+        assert str(outcome.certificate).startswith("No certificate")
+        assert len(predictions_table(tiny, outcome)) == rows
