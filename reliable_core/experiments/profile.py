@@ -4,11 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from reliable_core.experiments.tolerance import learned
 from reliable_core.learners.hypotheses import Agreement, Halfspace
 from reliable_core.report import Report
 
 _POINTS = 2**13
 _BINS = 17
+_SECTION = 241  # points on a diameter
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,9 +37,8 @@ def main_direction(report: Report) -> np.ndarray:
 
 
 def profile(report: Report, threshold: float | None = None) -> Profile:
-    s, direction, hypothesis = report.scenario, main_direction(report), report.hypothesis
-    if threshold is not None:
-        hypothesis = hypothesis.at_threshold(threshold)  # type: ignore[attr-defined]
+    s, direction = report.scenario, main_direction(report)
+    hypothesis = report.hypothesis if threshold is None else learned(report).at_threshold(threshold)
     points = s.space.quadrature(_POINTS)
     along = points @ direction
     levels = np.unique(along.round(6))
@@ -50,9 +51,38 @@ def profile(report: Report, threshold: float | None = None) -> Profile:
     def mean(values: np.ndarray) -> np.ndarray:
         return np.bincount(slab, values)[held] / sizes[held]
 
-    learned, best = (
+    answers, best = (
         np.column_stack([mean(answer) for answer in classifier.probabilities(points).T])
         for classifier in (hypothesis, report.optimum.classifier)
     )
     places = along.min() + width * np.flatnonzero(held)
-    return Profile(direction, places, width, sizes[held] / len(points), mean(s.f(points)), learned, best)
+    return Profile(direction, places, width, sizes[held] / len(points), mean(s.f(points)), answers, best)
+
+
+@dataclass(frozen=True, eq=False)
+class Section:
+    """The polynomials along a path, and the yardstick's steps that they approximate."""
+
+    places: np.ndarray
+    p: np.ndarray
+    q: np.ndarray
+    plus: np.ndarray  # c₊, which p follows
+    minus: np.ndarray  # c₋, which q follows
+
+
+def diameter(report: Report, direction: np.ndarray, radius: float) -> Section:
+    places = np.linspace(-radius, radius, _SECTION)
+    return _section(report, places, np.outer(places, direction))
+
+
+def corner_to_corner(report: Report) -> Section:
+    """A walk across the cube along the main direction, which flips the weightiest bit first."""
+    direction = main_direction(report)
+    turn = np.argsort(np.argsort(-np.abs(direction), kind="stable"))
+    places = np.arange(len(direction) + 1)
+    return _section(report, places, ((turn < places[:, None]) ^ (direction < 0)).astype(np.uint8))
+
+
+def _section(report: Report, places: np.ndarray, points: np.ndarray) -> Section:
+    zero, one, _ = report.optimum.classifier.probabilities(points).T
+    return Section(places, *learned(report).values(points), one, 1 - zero)

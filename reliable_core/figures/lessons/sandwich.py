@@ -1,29 +1,22 @@
 """What the sandwich LP learned, over the best halfspace sandwich."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from reliable_core.experiments.profile import profile
+from reliable_core.experiments.tolerance import sandwich_run
 from reliable_core.figures.ball import ball_panel
 from reliable_core.figures.catalogue import Option, picture
 from reliable_core.figures.disc import TINT, examples, outline, regions, rim, shown_sample
 from reliable_core.figures.plane import Plane
-from reliable_core.figures.scene import Axis, Bars, Line, Mark, Panel, Points, Scene, joined
-from reliable_core.pipeline import cached_run
+from reliable_core.figures.scene import Area, Axis, Bars, Line, Mark, Panel, Points, Scene, joined
 from reliable_core.report import YARDSTICKS, Report
 from reliable_core.scenario import Scenario
 
+_UNSEEN = 0.001  # of the radius
 BEST = YARDSTICKS["sandwich"]
 THRESHOLD = Option("t", "number", "Threshold t", 0, 1, ("chances",), default="chances")
-
-
-def sandwich_run(scenario: Scenario) -> Report:
-    return cached_run(as_sandwich(scenario))
-
-
-def as_sandwich(scenario: Scenario) -> Scenario:
-    if scenario.task == "sandwich":
-        return scenario
-    return scenario.replace(task="sandwich", terms=None, samples=None, degree=None)
 
 
 @picture("sandwich", THRESHOLD)
@@ -47,13 +40,31 @@ def sandwich_panel(report: Report, threshold: float | None = None, title: str = 
     plane = Plane.of(s.f, report.optimum.classifier)
     places = plane.project(sample.points)
     marks = [
-        *regions(plane, report.hypothesis, threshold),
+        *(_lighter(mark, plane.radius) for mark in regions(plane, report.hypothesis, threshold)),
         rim(plane),
         outline(plane, report.optimum.classifier, BEST),
         *examples(places, sample, s.f, report.hypothesis, s.task),
     ]
     shading = "Deeper colour is a surer answer" if threshold is None else f"Its answers at t = {threshold:g}"
     return plane.panel(marks, title), f"{shading}, under {which}.{plane.remark}"
+
+
+def _lighter(mark: Mark, radius: float) -> Mark:
+    """An area without the corners and digits that no eye could see: a dragged slider resends all of its shades."""
+    if not isinstance(mark, Area):
+        return mark
+    return replace(mark, rings=[thinned(ring, _UNSEEN * radius).round(3) for ring in mark.rings])
+
+
+def thinned(ring: np.ndarray, tolerance: float) -> np.ndarray:
+    """Three times over, drop every other vertex that lies within `tolerance` of its neighbours' chord."""
+    for _ in range(3):
+        z = ring[:, 0] + 1j * ring[:, 1]
+        chord, offset = z[2::2] - z[:-2:2], z[1:-1:2] - z[:-2:2]
+        kept = np.ones(len(z), dtype=bool)
+        kept[1:-1:2] = np.abs((offset * chord.conj()).imag) >= tolerance * np.abs(chord)
+        ring = ring[kept]
+    return ring
 
 
 def _profile_panel(report: Report, threshold: float | None, title: str) -> Panel:

@@ -1,0 +1,102 @@
+"""How closely a polynomial can follow a step, which is what Lemma 8 needs, and what its degree costs.
+
+The step is a halfspace through the centre (on the cube, the majority of all bits). Averaging a polynomial over the
+step's symmetries never raises its L1 error, so the best one depends only on the distance from the step.
+"""
+
+from dataclasses import dataclass, replace
+from math import ceil, comb
+
+import numpy as np
+
+from reliable_core.cache import shared_cache
+from reliable_core.learners.basis import coefficient_count
+from reliable_core.problem.domains import Cube, Domain, Gaussian
+from reliable_core.progress import tick
+
+HIGHEST = 29
+_NODES = 800
+_GAUSSIAN_REACH = 10.0  # beyond it, no polynomial of these degrees outgrows the density's fall
+_EXACT = 1e-9
+
+
+@dataclass(frozen=True, eq=False)
+class StepFit:
+    x: np.ndarray  # signed distances from the step
+    values: np.ndarray  # the polynomial's, at x
+    error: float  # E|step − polynomial|
+
+
+def allowed_error(epsilon: float) -> float:
+    """What Lemma 8 asks of each polynomial."""
+    return epsilon / 128
+
+
+@shared_cache(512)
+def best_fit(domain: Domain, degree: int) -> StepFit:
+    """The polynomial of this degree with the least L1 error. It is read from the multipliers of the dual LP."""
+    from scipy.optimize import linprog
+
+    x, mass = _marginal(domain)
+    columns, step = _weighted_polynomials(x, mass, min(degree, len(x) - 1)), mass * (x > 0)
+    dual = linprog(
+        -len(x) * step, A_eq=columns, b_eq=np.zeros(len(columns)), bounds=(-1, 1), options={"presolve": False}
+    )
+    fitted = -dual.eqlin.marginals @ columns / len(x)
+    error = float(np.abs(step - fitted).sum())
+    return StepFit(x, fitted / mass, error if error > _EXACT else 0.0)
+
+
+def error_curve(domain: Domain) -> dict[int, float]:
+    """The least error at each degree. Off the cube an even degree does no better than the odd one below it."""
+    degrees = range(1, min(domain.dim, HIGHEST) + 1) if isinstance(domain, Cube) else range(1, HIGHEST + 1, 2)
+    errors = {}
+    for degree in degrees:
+        tick("Fitting polynomials to a step", degree / degrees[-1])
+        errors[degree] = best_fit(domain, degree).error
+    return errors
+
+
+def degree_needed(domain: Domain, error: float) -> tuple[int, bool]:
+    """The least degree that reaches this error, and whether it is an estimate from beyond the computed curve.
+
+    Far out, the error falls as 1/d on the ball and as 1/√d under the Gaussian. On the cube degree n is exact.
+    """
+    errors = error_curve(domain)
+    if reached := [degree for degree, value in errors.items() if value <= error]:
+        return reached[0], False
+    power, earlier = (2 if isinstance(domain, Gaussian | Cube) else 1), HIGHEST - 12
+    slope = (errors[HIGHEST] ** -power - errors[earlier] ** -power) / (HIGHEST - earlier)
+    estimate = HIGHEST + ceil((error**-power - errors[HIGHEST] ** -power) / slope)
+    estimate = max(int(float(f"{estimate:.2g}")), HIGHEST + 1)
+    return (min(estimate, domain.dim) if isinstance(domain, Cube) else estimate), True
+
+
+def cost(domain: Domain, dim: int, degree: int, epsilon: float) -> tuple[int, float]:
+    """A polynomial's coefficients k in `dim` dimensions, and the examples k/ε² that the VC bound needs, constants aside."""
+    count = coefficient_count(replace(domain, dim=dim), degree)
+    return count, count / epsilon**2
+
+
+def _marginal(domain: Domain) -> tuple[np.ndarray, np.ndarray]:
+    """The distance from the step, as nodes and their masses."""
+    n, middles = domain.dim, (np.arange(_NODES) + 0.5) / _NODES * 2 - 1
+    if isinstance(domain, Cube):
+        x, mass = np.arange(n + 1) - n / 2, np.array([float(comb(n, ones)) for ones in range(n + 1)])
+    elif isinstance(domain, Gaussian):
+        x = _GAUSSIAN_REACH * middles
+        mass = np.exp(-(x**2) / 2)
+    else:  # with x = sin θ, the density (1 − x²)^((n − 1)/2) dx is cosⁿ θ dθ
+        x, mass = np.sin(np.pi / 2 * middles), np.cos(np.pi / 2 * middles) ** n
+    return x, mass / mass.sum()
+
+
+def _weighted_polynomials(x: np.ndarray, mass: np.ndarray, degree: int) -> np.ndarray:
+    """Orthonormal rows that span mass·xʲ. Arnoldi's recurrence stays accurate where plain powers would not."""
+    rows = np.zeros((degree + 1, len(x)))
+    for j in range(degree + 1):
+        row = x * rows[j - 1] if j else mass
+        for _ in range(2):
+            row = row - (rows @ row) @ rows
+        rows[j] = row / np.linalg.norm(row)
+    return rows

@@ -1,0 +1,131 @@
+"""The LP's two polynomials: in cross-section, as surfaces, and under each loss."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from reliable_core.errors import ScenarioError
+from reliable_core.experiments.profile import corner_to_corner, diameter, main_direction
+from reliable_core.experiments.tolerance import learned, sandwich_run, with_each_loss
+from reliable_core.figures.catalogue import Option, picture
+from reliable_core.figures.disc import outline
+from reliable_core.figures.lessons.sandwich import BEST, direction_name, sandwich_panel
+from reliable_core.figures.plane import Plane
+from reliable_core.figures.scene import Area, Axis, Guide, Ink, Label, Line, Mark, Panel, Scene, Surface, band, joined
+from reliable_core.report import Report
+from reliable_core.scenario import Scenario
+
+THRESHOLD = Option("t", "number", "Threshold t", 0, 1, default=0.5)
+_LOW, _HIGH = -0.35, 1.35  # under the hinge, and in the Gaussian's tails, the polynomials go far beyond these
+_HEIGHTS = {0.0: "0", 0.5: "½", 1.0: "1"}
+_LOSS_TITLES = {"absolute": "Absolute loss", "hinge": "Hinge loss"}
+
+
+@picture("sandwich-section", THRESHOLD)
+def section(scenario: Scenario, t: float) -> Scene:
+    report = sandwich_run(scenario)
+    path = "on a walk between opposite corners" if scenario.domain == "cube" else "along a diameter"
+    return Scene(
+        [
+            _cut(sandwich_panel(report, t, f"Answers at t = {t:g}")[0], report),
+            section_panel(report, t, "Cross-section"),
+        ],
+        f"p and q of degree {report.scenario.degree} {path}, over the steps c₊ and c₋ of the best sandwich within τ."
+        + _remark(report),
+    )
+
+
+@picture("sandwich-surfaces", THRESHOLD)
+def surfaces(scenario: Scenario, t: float) -> Scene:
+    if scenario.domain == "cube":
+        raise ScenarioError("domain: 'cube' has no surfaces. Choose 'ball', or the cross-section.", "domain")
+    report = sandwich_run(scenario)
+    plane = Plane.of(report.scenario.f, report.optimum.classifier)
+    x, y = (axis[::2, ::2].round(3) for axis in plane.grid)
+    fields = learned(report).values(plane.points)
+    marks: list[Mark] = []
+    sheets: list[tuple[str, Ink]] = [("p", "positive"), ("q", "negative")]
+    for field, (name, ink) in zip(fields, sheets, strict=True):
+        z = np.clip(field, _LOW, _HIGH).reshape(plane.grid[0].shape)[::2, ::2].round(3)
+        marks.append(Surface(x, y, z, ink=ink, opacity=0.75, name=name, layer="learned"))
+    level = joined([curve for field in fields for curve in plane.boundary(field, t)])
+    best = outline(plane, report.optimum.classifier, BEST)
+    marks += [
+        Line(*level, np.full(level.shape[1], t), name=f"height t = {t:g}", layer="learned"),
+        Line(*plane.rim.T, np.full(len(plane.rim), t), ink="muted", width=0.4),
+        replace(best, z=np.full(np.shape(best.x), t)),
+    ]
+    across = [Axis(direction_name(row), (-plane.radius, plane.radius), ticks={}) for row in plane.basis]
+    return Scene(
+        [Panel(marks, "", across[0], across[1], Axis("p and q", (_LOW - 0.01, _HIGH + 0.01), ticks=_HEIGHTS))],
+        f"p and q of degree {report.scenario.degree}, cut off at {_HIGH:g} and −{-_LOW:g}.{plane.remark}",
+    )
+
+
+@picture("sandwich-losses")
+def losses(scenario: Scenario) -> Scene:
+    reports = [sandwich_run(one) for one in with_each_loss(scenario)]
+    panels = []
+    for report in reports:
+        s = report.scenario
+        view, _ = sandwich_panel(report, None, _LOSS_TITLES[s.loss])
+        panels += [_cut(view, report), section_panel(report, None, f"its p and q, degree {s.degree}")]
+    absolute, hinge = (report.achieved.accuracy for report in reports)
+    return Scene(
+        panels,
+        f"On one sample at ε = {scenario.epsilon:g}, accuracy is {absolute:.1%} with the absolute loss and "
+        f"{hinge:.1%} with the hinge.{_remark(reports[0])}",
+        columns=4,
+    )
+
+
+def section_panel(report: Report, t: float | None, title: str) -> Panel:
+    if report.scenario.domain == "cube":
+        seen, across = corner_to_corner(report), "bits flipped"
+    else:
+        plane, direction = _path(report)
+        seen, across = diameter(report, direction @ plane.basis, plane.radius), "position on the diameter"
+    x = seen.places
+    p, q = (np.clip(values, _LOW - 1, _HIGH + 1) for values in (seen.p, seen.q))
+    edges = np.repeat(np.r_[x[0], (x[1:] + x[:-1]) / 2, x[-1]], 2)[1:-1]
+    plus, minus = np.repeat(seen.plus, 2), np.repeat(seen.minus, 2)
+    marks: list[Mark] = [
+        Area(band(edges, plus, minus), ink="good", opacity=0.09, layer="optimum"),
+        *(
+            Line(edges, step, dash="dashed", ink="good", width=0.7, name=BEST, layer="optimum")
+            for step in (plus, minus)
+        ),
+        Line(x, q, ink="negative", dash="dashdot", name="q", layer="learned"),
+        Line(x, p, ink="positive", name="p", layer="learned"),
+    ]
+    for name, step, height in (("c₊", plus, 0.1), ("c₋", minus, 0.9)):
+        if (jumps := np.flatnonzero(np.diff(step))).size:
+            rises = step[jumps[0]] == 0
+            align = "left" if rises == (name == "c₊") else "right"
+            marks.append(Label(edges[jumps[0]], height, f" {name} ", align, ink="good", layer="optimum"))  # type: ignore[arg-type]
+    if t is not None:
+        marks += [Guide(y=t, dash="dotted", ink="accent"), Label(x[0], t + 0.06, " t", "left", ink="accent")]
+    return Panel(marks, title, Axis(across, (x[0], x[-1])), Axis("", (_LOW, _HIGH), ticks=_HEIGHTS))
+
+
+def _path(report: Report) -> tuple[Plane, np.ndarray]:
+    """The plane of the picture, and the diameter's direction within it."""
+    plane = Plane.of(report.scenario.f, report.optimum.classifier)
+    direction = plane.basis @ main_direction(report)
+    length = np.linalg.norm(direction)
+    return plane, direction / length if length > 0.1 else np.array([1.0, 0.0])
+
+
+def _cut(view: Panel, report: Report) -> Panel:
+    """A view, with the diameter of the cross-section drawn on it."""
+    if report.scenario.domain == "cube":
+        return view
+    plane, direction = _path(report)
+    ends = np.outer([-plane.radius, plane.radius], direction @ plane.basis if view.z else direction)
+    return replace(view, marks=[*view.marks, Line(*ends.T, ink="accent", width=0.6, name="the diameter")])
+
+
+def _remark(report: Report) -> str:
+    s = report.scenario
+    flat = s.domain != "cube" and (s.domain, s.dim) != ("ball", 3)
+    return Plane.of(s.f).remark if flat else " The bars are a projection of the cube." * (s.domain == "cube")
