@@ -10,6 +10,7 @@ from reliable_core.learners.sandwich.learner import sandwich_learner
 from reliable_core.pipeline import run
 from reliable_core.report import Report
 from reliable_core.scenario import Scenario
+from reliable_core.sweeping import sweep
 
 __all__ = [
     "Report",
@@ -26,5 +27,6 @@ __all__ = [
     "run",
     "sandwich_learner",
     "save_figure",
+    "sweep",
     "twin",
 ]

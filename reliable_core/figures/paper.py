@@ -53,12 +53,25 @@ def settings(style: Style) -> dict[str, Any]:
     ticks |= {"major.size": 0.3 * pen.font, "minor.size": 0.15 * pen.font}
     ticks |= {"major.width": 0.45 * pen.line, "minor.width": 0.3 * pen.line}
     return {
-        **{"font.family": FONTS, "font.size": pen.font, "mathtext.fontset": "stix", "text.hinting": "no_hinting"},
-        **{"pdf.fonttype": 42, "svg.hashsalt": "reliable-lab", "axes.formatter.useoffset": False},
-        **{"axes.linewidth": 0.45 * pen.line, "axes.edgecolor": pen.colour("ink"), "axes.facecolor": "none"},
-        **{"axes.labelcolor": pen.colour("ink"), "axes.labelpad": 0.3 * pen.font, "axes.axisbelow": True},
-        **{"axes.spines.top": False, "axes.spines.right": False, "axes.formatter.use_mathtext": False},
-        **{"grid.color": "0.9", "grid.linewidth": 0.35 * pen.line, "lines.solid_capstyle": "butt"},
+        "font.family": FONTS,
+        "font.size": pen.font,
+        "mathtext.fontset": "stix",
+        "text.hinting": "no_hinting",
+        "pdf.fonttype": 42,
+        "svg.hashsalt": "reliable-lab",
+        "axes.formatter.useoffset": False,
+        "axes.linewidth": 0.45 * pen.line,
+        "axes.edgecolor": pen.colour("ink"),
+        "axes.facecolor": "none",
+        "axes.labelcolor": pen.colour("ink"),
+        "axes.labelpad": 0.3 * pen.font,
+        "axes.axisbelow": True,
+        "axes.spines.top": False,
+        "axes.spines.right": False,
+        "axes.formatter.use_mathtext": False,
+        "grid.color": "0.9",
+        "grid.linewidth": 0.35 * pen.line,
+        "lines.solid_capstyle": "butt",
         **{f"{axis}tick.{name}": value for axis in "xy" for name, value in ticks.items()},
     }
 

@@ -3,15 +3,17 @@
 import re
 import unicodedata
 
+
+def _table(pairs: str) -> dict[str, str]:
+    words = pairs.split()
+    return dict(zip(words[::2], words[1::2], strict=True))
+
+
 _SUBSCRIPTS = dict(zip("₀₁₂₃₄₅₆₇₈₉₊₋ᵢⱼₖₘₙₛₜ", "0123456789+-ijkmnst", strict=True))
 _SUPERSCRIPTS = dict(zip("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁱⁿᵈᵏᵐˢ", "0123456789+-indkms", strict=True))
-_GREEK = dict(
-    zip(
-        "αβγδεζηθκλμνξπρστφχψωΓΔΘΛΠΣΦΩℓ",
-        "alpha beta gamma delta varepsilon zeta eta theta kappa lambda mu nu xi pi rho sigma tau varphi chi psi omega "  # noqa: SIM905
-        "Gamma Delta Theta Lambda Pi Sigma Phi Omega ell".split(),
-        strict=True,
-    )
+_GREEK = _table(
+    """α alpha β beta γ gamma δ delta ε varepsilon ζ zeta η eta θ theta κ kappa λ lambda μ mu ν nu ξ xi π pi ρ rho
+    σ sigma τ tau φ varphi χ chi ψ psi ω omega Γ Gamma Δ Delta Θ Theta Λ Lambda Π Pi Σ Sigma Φ Phi Ω Omega ℓ ell"""
 )
 # A letter on its own is a variable, but for the words "a", "A" and "I", and the likes of "it's", "(b)" and "e.g.".
 _MATHS = re.compile(
@@ -19,14 +21,11 @@ _MATHS = re.compile(
     r"(?:x\d{1,2}|[b-zB-HJ-Z])(?![A-Za-z0-9_'’\u0302]|\.\w|-[a-z]))?"
     rf"(?P<hat>\u0302)?(?P<prime>′)?(?P<low>[{''.join(_SUBSCRIPTS)}]+)?(?P<high>[{''.join(_SUPERSCRIPTS)}]+)?"
 )
-_SIGNS = {
-    **{"−": "-", "≤": r"\leq", "≥": r"\geq", "≠": r"\neq", "≈": r"\approx", "×": r"\times", "±": r"\pm", "·": r"\cdot"},
-    **{"∧": r"\wedge", "∨": r"\vee", "¬": r"\neg", "⊕": r"\oplus", "∈": r"\in", "∞": r"\infty", "√": r"\surd"},
-    **{"→": r"\to", "←": r"\leftarrow", "↑": r"\uparrow", "↓": r"\downarrow", "∝": r"\propto", "∅": r"\emptyset"},
-    **{"∩": r"\cap", "∪": r"\cup", "∑": r"\Sigma", "‖": r"\|", "⟨": r"\langle", "⟩": r"\rangle", "°": r"^\circ"},
-    **{"<": "<", ">": ">", "|": "|", "\\": r"\backslash", "~": r"\sim", "✓": r"\surd", "✗": r"\times"},
-    **{"½": r"\frac12", "¼": r"\frac14", "¾": r"\frac34"},
-}
+_SIGNS = _table(
+    r"""− - < < > > | | ≤ \leq ≥ \geq ≠ \neq ≈ \approx × \times ± \pm · \cdot ∧ \wedge ∨ \vee ¬ \neg ⊕ \oplus ∈ \in
+    ∞ \infty √ \surd → \to ← \leftarrow ↑ \uparrow ↓ \downarrow ∝ \propto ∅ \emptyset ∩ \cap ∪ \cup ∑ \Sigma ‖ \|
+    ⟨ \langle ⟩ \rangle ° ^\circ \ \backslash ~ \sim ✓ \surd ✗ \times ½ \frac12 ¼ \frac14 ¾ \frac34"""
+)
 _LATEX = (
     {sign: f"${command}$" for sign, command in _SIGNS.items()}
     | {sign: f"\\{sign}" for sign in "$%&#_{}"}
@@ -39,7 +38,7 @@ _ACCENTS = dict(zip("\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030
 def _formula(match: re.Match[str]) -> str:
     base, hat, prime, low, high = (part or "" for part in match.groups())
     low = "".join(_SUBSCRIPTS[sign] for sign in low)
-    high = r"\prime " * bool(prime) + "".join(_SUPERSCRIPTS[sign] for sign in high)
+    high = (r"\prime " * bool(prime) + "".join(_SUPERSCRIPTS[sign] for sign in high)).strip()
     if len(base) > 1:
         base, low = base[0], base[1:] + low
     base = f"\\{_GREEK[base]}" if base in _GREEK else base

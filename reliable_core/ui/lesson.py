@@ -14,6 +14,7 @@ from reliable_core.cache import shared_cache
 from reliable_core.errors import ScenarioError
 from reliable_core.experiments.mend import find_mend
 from reliable_core.figures.catalogue import Option, Picture
+from reliable_core.figures.lessons.repeats import TRIALS_OPTION
 from reliable_core.figures.scene import Scene
 from reliable_core.figures.screen import to_screen
 from reliable_core.locations import asset_text
@@ -25,6 +26,7 @@ from reliable_core.ui.components import mount, plotly_url
 from reliable_core.ui.controls import Controls
 from reliable_core.ui.course import COURSE, ensure_navigation
 from reliable_core.ui.export import export_menu
+from reliable_core.ui.repeats import repeats_fold
 from reliable_core.ui.settings import Frame, Settings
 from reliable_core.ui.work import Work
 
@@ -48,6 +50,7 @@ class Lesson(Controls):
         self.compute = Work().compute
         self.presenting: bool = settings["present"]
         self.pictures: list[Picture | Scene] = []  # those drawn so far, which the export menu offers
+        self.reported: list[Scenario] = []  # those given a verdict so far, which can be repeated over fresh seeds
         self._scale = _PRESENTER_SCALE if self.presenting else 1.0
 
     @property
@@ -91,6 +94,7 @@ class Lesson(Controls):
 
     def explain(self, report: Report, **changes: Any) -> None:
         """A run's notes and, if its promise failed, the cause and a button for a change that mends it."""
+        self.reported.append(report.scenario)
         for note in report.notes:
             readouts.text(note, small=True)
         if report.guarantee.verdict == "undecided":
@@ -120,7 +124,7 @@ def lesson(frame: Frame, steps: Mapping[str, tuple[str, Step]], main: Collection
     """
     ensure_navigation()
     step = Option("step", "choice", "Step", words=tuple(steps), default=next(iter(steps)))
-    settings = Settings.of(replace(frame, options=(step, *frame.options)))
+    settings = Settings.of(replace(frame, options=(step, *[TRIALS_OPTION] * noise, *frame.options)))
     settings.publish()
 
     sheets = ["picture.css", "app.css"] + ["presenter.css"] * settings["present"]
@@ -140,7 +144,9 @@ def lesson(frame: Frame, steps: Mapping[str, tuple[str, Step]], main: Collection
 
     with st.container(key=f"lab-step-{page['step']}"), _refusals_shown_in(messages):
         steps[page["step"]][1](page)
-    with st.sidebar, _refusals_shown_in(messages):
+        if noise:
+            repeats_fold(page)
+    with _refusals_shown_in(messages):
         export_menu(page)
     mount("settled", "lab-settled", {"run": uuid4().hex})
 

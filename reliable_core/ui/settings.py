@@ -1,6 +1,6 @@
 """A page's settings. They come from its address, are changed by its controls, and are written back."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -39,6 +39,7 @@ class Frame:
     fixed: Mapping[str, Any] = field(default_factory=dict)  # keys that the page sets itself; a link's are ignored
     domains: tuple[str, ...] = tuple(DOMAINS)
     options: tuple[Option, ...] = ()  # the page's own parameters, which live in the address too
+    amend_link: Callable[["Settings"], Mapping[str, Any]] = lambda _: {}  # for a copied link; None leaves a key out
 
     @property
     def keys(self) -> dict[str, Key]:
@@ -91,6 +92,7 @@ class Settings:
     def load(self, given: Mapping[str, Any]) -> None:
         """Start again from a link's or a file's settings, leaving out only those that cannot be used."""
         self.problems, self.refused, chosen = [], {}, {}
+        pinned = self._pinned()
         for spelt, value in given.items():
             try:
                 key = self._key(spelt)
@@ -100,17 +102,19 @@ class Settings:
                 self.problems.append(str(error))
         while True:
             try:
-                self._accept(chosen)
+                self._accept(chosen | pinned)
                 return
             except ScenarioError as error:
                 self.problems.append(str(error))
+                if pinned:  # what does not go with a locked key is refused whole
+                    return
                 culprit = self._culprit(error, chosen)
                 self.refused[culprit] = chosen.pop(culprit)
 
     def change(self, **changes: Any) -> None:
         """Set some keys together. None brings back a key's default."""
         stale = [key for name in changes if changes[name] != self[name] for key in _DEPENDENTS.get(name, ())]
-        chosen = {name: value for name, value in self.chosen.items() if name not in stale} | changes
+        chosen = {name: value for name, value in self.chosen.items() if name not in stale} | changes | self._pinned()
         self.problems, self.refused = [], {}
         try:
             self._accept(
@@ -132,12 +136,18 @@ class Settings:
     def link(self) -> dict[str, str]:
         """Every setting, resolved, so that a later change of defaults cannot change the picture."""
         options = {option.name: self[option.name] for option in self.frame.options}
-        values = self.scenario.resolved().to_dict() | options
+        values = self.scenario.resolved().to_dict() | options | dict(self.frame.amend_link(self))
         return {name: as_text(value) for name, value in values.items() if value is not None}
 
     def listed(self, option: str) -> set[str]:
         """The names in `hide` or `lock`."""
         return set(self[option].lower().replace("-", "_").replace(",", " ").split())
+
+    def _pinned(self) -> dict[str, Any]:
+        """What the link hid or locked. Neither a file nor a change to another key may move it."""
+        names = (self.listed("hide") | self.listed("lock")) & self.frame.keys.keys()
+        views = [name for name in ("hide", "lock") if self[name]]
+        return {name: self[name] for name in (*sorted(names), *views) if self[name] is not None}
 
     def _key(self, spelt: str) -> Key:
         name = spelt.strip().lower().replace("-", "_")
