@@ -39,6 +39,8 @@ class Frame:
     fixed: Mapping[str, Any] = field(default_factory=dict)  # keys that the page sets itself; a link's are ignored
     domains: tuple[str, ...] = tuple(DOMAINS)
     options: tuple[Option, ...] = ()  # the page's own parameters, which live in the address too
+    # More defaults, for a formula of the user's own on the cube, which has no preset to give it any.
+    for_formulas: Mapping[str, Any] = field(default_factory=dict)
     amend_link: Callable[["Settings"], Mapping[str, Any]] = lambda _: {}  # for a copied link; None leaves a key out
 
     @property
@@ -55,6 +57,8 @@ class Frame:
                 f"domain: this lesson has no {domain!r}. Choose {choices}, or the playground.", "domain"
             )
         scenario = Scenario(**{**self.by_domain.get(domain, {}), **values})
+        if scenario.preset is None and domain == "cube":
+            scenario = scenario.replace(**{key: value for key, value in self.for_formulas.items() if key not in values})
         check(scenario)
         return scenario
 
