@@ -9,12 +9,13 @@ from reliable_core.judge.optimum import optimum
 from reliable_core.judge.rates import true_rates
 from reliable_core.judge.verdict import verdict
 from reliable_core.learners import polynomial
+from reliable_core.learners.blas import one_thread
 from reliable_core.learners.disjunction import Round, disjunction
 from reliable_core.learners.fourier.agnostic import FourierAgnostic
 from reliable_core.learners.fourier.conditional import QueryCPRL
 from reliable_core.learners.fourier.record import SearchRecord
 from reliable_core.learners.halfspaces import halfspace_erm
-from reliable_core.learners.hypotheses import Concept, Hypothesis, as_concept
+from reliable_core.learners.hypotheses import Agreement, Concept, Hypothesis, as_concept
 from reliable_core.learners.monomials import monomial_erm
 from reliable_core.learners.reductions import ConceptLearner, Learner, conditional, full, positive, twin
 from reliable_core.learners.rules import simplified
@@ -29,6 +30,7 @@ from reliable_core.scenario import Scenario
 _UNUSED_DRAW = 2_000  # the size of the sample in the report of a learner that draws none
 
 
+@one_thread()
 def run(scenario: Scenario, learner: Learner | None = None) -> Report:
     """Learn, then judge. `learner` is an agnostic learner of your own, to stand in for the scenario's black box."""
     s = scenario.resolved()
@@ -101,7 +103,6 @@ class _Learning:
         self.s, self.samples, self.degree, self.terms, self.own = s, s.samples, s.degree, s.terms, own
         self.rounds: dict[str, list[Round]] = {}
         self.searches: dict[str, SearchRecord] = {}
-        self.collapsed = False
 
     def learn(self, oracle: Oracle) -> Hypothesis:
         s = self.s
@@ -137,9 +138,7 @@ class _Learning:
             self.searches["agnostic"] = fourier.record
             return concept
         if self.s.learner == "polynomial":
-            concept = polynomial.polynomial_learner(self.degree, self.samples, self.s.solver)(oracle, epsilon, delta)
-            self.collapsed |= isinstance(concept, polynomial.Collapsed)
-            return concept
+            return polynomial.polynomial_learner(self.degree, self.samples, self.s.solver)(oracle, epsilon, delta)
         erm = monomial_erm if self.s.domain == "cube" else halfspace_erm
         return erm(self.samples)(oracle, epsilon, delta)
 
@@ -167,7 +166,9 @@ class _Learning:
         return by_examples if self.terms > 1 else positive(self.black_box)
 
     def notes(self, hypothesis: Hypothesis) -> Iterator[str]:
-        if self.collapsed:
+        sides = [hypothesis.plus, hypothesis.minus] if isinstance(hypothesis, Agreement) else [hypothesis]
+        first_rounds = [rounds[0].concept for rounds in self.rounds.values()]
+        if any(isinstance(concept, polynomial.Collapsed) for concept in (*sides, *first_rounds)):
             yield (
                 f"The polynomial collapsed to zero: with most labels made 0, none of degree {self.degree} fits better "
                 "than p ≡ 0, so that call predicted nothing. A higher degree or a larger ε can mend it."

@@ -46,10 +46,10 @@ class Oracle(ABC):
     def streak(self, points: np.ndarray, limit: int, label: int = 1) -> np.ndarray:
         """MQ: ask each point until it first denies `label`, at most `limit` times. Returns how often it agreed."""
         agreed = np.zeros(len(points), dtype=np.int64)
-        alive = np.arange(len(points))
+        alive, rng = np.arange(len(points)), self.generator()
         for _ in range(limit):
-            answers = self.query(points[alive])
-            alive = alive[(answers.zeros if label else answers.ones) == 0]
+            answers = self.query(points[alive])  # with weights, an answer is a chance and not yet a label
+            alive = alive[rng.random(len(alive)) < (answers.ones if label else answers.zeros)]
             agreed[alive] += 1
         return agreed
 

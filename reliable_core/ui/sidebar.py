@@ -10,6 +10,7 @@ from reliable_core.scenario.record import MAX_REAL_DIM, keys_in_use
 from reliable_core.ui import readouts
 from reliable_core.ui.components import mount
 from reliable_core.ui.controls import Controls, linear
+from reliable_core.ui.easel import easel
 
 _DOMAINS = {"ball": "Ball", "gaussian": "Gaussian", "cube": "Cube"}
 
@@ -19,8 +20,14 @@ def noise_function(page: Controls) -> None:
     if len(domains) > 1:
         page.choice("domain", {name: _DOMAINS[name] for name in domains}, width="stretch", label_visibility="collapsed")
     if not page.hidden("target"):
-        _gallery(page)
-        readouts.text(scenario.preset.teaches if scenario.preset else "Your own noise function.", small=True)
+        painting = st.session_state.get("painting") and not page.locked("target")
+        with st.container():
+            if painting:
+                easel(page)
+            else:
+                _gallery(page)
+                readouts.text(scenario.preset.teaches if scenario.preset else "Your own noise function.", small=True)
+        st.toggle("Draw your own", key="painting", disabled=page.locked("target"))
         page.formula()
     if scenario.f.tree.uses("eta"):
         page.slider("eta", linear(0, 0.5, 0.01))

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from reliable_core.errors import ScenarioError
+from reliable_core.problem.formula import painting
 from reliable_core.problem.formula.functions import FUNCTIONS
 from reliable_core.problem.formula.syntax import Node
 
@@ -110,8 +111,19 @@ class _Evaluation:
                 for operator, child in zip(node.value, node.children[1:], strict=True):
                     result = _OPERATORS[operator](result, self.number(child, guards))
                 return result
+            case "paint" | "cells":
+                return self._painted(node, guards)
             case _:
                 return self._call(node, guards)
+
+    def _painted(self, node: Node, guards: Guards) -> np.ndarray:
+        base, *axes = node.children
+        if node.kind == "paint":
+            chances = node.value[painting.cell_in_square(*(self._comparable(axis, guards) for axis in axes))]
+        else:
+            chances = node.value[painting.cell_of_bits(*(self._bit(axis, guards) for axis in axes))]
+        bare = np.isnan(chances)
+        return np.where(bare, self.number(base, (*guards, (bare, True))), chances)
 
     def _call(self, node: Node, guards: Guards) -> np.ndarray:
         function = FUNCTIONS[node.value]

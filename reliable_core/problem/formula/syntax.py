@@ -9,6 +9,7 @@ from lark import Lark, Token, Transformer, UnexpectedCharacters, UnexpectedInput
 
 from reliable_core.errors import ScenarioError, quoted, suggestion
 from reliable_core.problem.domains import Cube, Domain
+from reliable_core.problem.formula import painting
 from reliable_core.problem.formula.functions import FUNCTIONS
 
 MAX_LENGTH = 4_000
@@ -28,6 +29,7 @@ _GRAMMAR = r"""
 ?atom: NUMBER -> number
      | NAME -> name
      | NAME "(" (any_of ("," any_of)*)? ")" -> call
+     | NAME "(" any_of ("," any_of)* "," CODE ")" -> painted
      | "(" any_of ")"
 
 // To the right of an operator, as in 0.9 * ~x1, a "not" takes only the next value.
@@ -45,6 +47,7 @@ POWER.2: /\*\*|\^/
 TIMES: /[*\/]/
 NUMBER: /([0-9]+\.?[0-9]*|\.[0-9]+)(e[-+]?[0-9]+)?/
 NAME: /[a-z_][a-z0-9_]*/
+CODE: /"[A-Za-z0-9_-]*"/
 %ignore /\s+/
 """
 
@@ -55,6 +58,9 @@ _TYPESET = str.maketrans(
 )
 _ALIASES = {"x": "x1", "y": "x2", "z": "x3"}
 _SYMBOLS = ("r", "eta", "pi")
+_PAINTING_USAGE = (
+    f'a painting is written paint(f, x1, x2, "code"), or cells(f, x1, …, "code") with up to {painting.MOST_BITS} bits.'
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -118,11 +124,23 @@ class _Build(Transformer[Token, Node]):
 
     def call(self, items: list[Any]) -> Node:
         word, arguments = str(items[0]), items[1:]
+        if word in ("paint", "cells"):
+            raise _refuse(_PAINTING_USAGE)
         if word not in FUNCTIONS:
             raise _refuse(f"unknown function {quoted(word)}. {suggestion(word, FUNCTIONS)}")
         if len(arguments) not in FUNCTIONS[word].arity:
             raise _refuse(f"{word} cannot take {len(arguments)} argument(s): write {FUNCTIONS[word].usage}.")
         return _node("call", word, arguments, nests=True)
+
+    def painted(self, items: list[Any]) -> Node:
+        word, (base, *axes), code = str(items[0]), items[1:-1], items[-1].strip('"')
+        if word == "paint" and len(axes) == 2:
+            cells = painting.SIDE**2
+        elif word == "cells" and 1 <= len(axes) <= painting.MOST_BITS:
+            cells = 2 ** len(axes)
+        else:
+            raise _refuse(_PAINTING_USAGE)
+        return _node(word, painting.unpack(code, cells), [base, *axes], nests=True)
 
     def any_of(self, items: list[Node]) -> Node:
         return _node("or", None, items)
@@ -158,7 +176,8 @@ def parse(text: str) -> Node:
     """The tree of a formula, whatever its domain."""
     if len(text) > MAX_LENGTH:
         raise _refuse(f"the formula has {len(text):,} characters, and the limit is {MAX_LENGTH:,}. Shorten it.")
-    plain = text.lower().translate(_TYPESET)
+    # Case matters only between quotes, in a painting's code.
+    plain = '"'.join(part if i % 2 else part.lower().translate(_TYPESET) for i, part in enumerate(text.split('"')))
     depth = 0
     for character in plain:
         depth += (character == "(") - (character == ")")
@@ -181,6 +200,8 @@ def _explain(error: UnexpectedInput, text: str, open_brackets: int) -> str:
     found = error.char if isinstance(error, UnexpectedCharacters) else str(token)
     if found == "=":
         remedy = "Write == to compare, and give only the right-hand side of f(x) = …"
+    elif found.startswith('"'):
+        remedy = "Quotes only enclose a painting's code. If this is one, copy all of it again."
     elif found == ",":
         remedy = "Commas only separate a function's arguments; write decimals with a point."
     elif token is not None and (token.type in ("NAME", "NUMBER") or found == "("):
