@@ -51,5 +51,15 @@ def _numbers(headline: Sequence[Number]) -> str:
 
 def _verdict(report: Report) -> str:
     guarantee = report.guarantee
-    lines = "".join(f"<div>{escape(check_line(report.scenario.task, check))}</div>" for check in guarantee.checks)
-    return f'<div class="lab-verdict lab-{guarantee.verdict}"><b>{VERDICTS[guarantee.verdict]}</b>{lines}</div>'
+    lines = [check_line(report.scenario.task, check) for check in guarantee.checks]
+    return _card(guarantee.verdict, VERDICTS[guarantee.verdict], lines)
+
+
+def card(verdict: str, title: str, *lines: str) -> None:
+    """A box like a verdict's, for a claim that no report describes. `verdict` is holds, fails or undecided."""
+    st.html(_card(verdict, title, lines))
+
+
+def _card(verdict: str, title: str, lines: Sequence[str]) -> str:
+    body = "".join(f"<div>{escape(line)}</div>" for line in lines)
+    return f'<div class="lab-verdict lab-{verdict}"><b>{escape(title)}</b>{body}</div>'
