@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from reliable_core.cache import shared_cache
 from reliable_core.judge.rates import Rates
 from reliable_core.judge.verdict import Check
+from reliable_core.learners.blas import one_thread
 from reliable_core.pipeline import run
 from reliable_core.progress import tick, watching
 from reliable_core.scenario import Scenario
@@ -42,18 +43,19 @@ class Tally:
 
     @property
     def interval(self) -> tuple[float, float]:
-        """Bounds on the chance of failure. An undecided run may have failed, so it counts towards the upper one."""
-        count = len(self.trials)
-        return exact_interval(self.failures, count)[0], exact_interval(self.failures + self.undecided, count)[1]
+        return exact_interval(self.failures, len(self.trials), self.undecided)
 
 
-def exact_interval(failures: int, trials: int) -> tuple[float, float]:
-    """Clopper and Pearson's two-sided 95% interval for a chance that came up `failures` times in `trials`."""
+def exact_interval(failures: int, trials: int, undecided: int = 0) -> tuple[float, float]:
+    """Clopper and Pearson's two-sided 95% interval for a chance that came up `failures` times in `trials`.
+
+    An undecided run may have failed, so it counts towards the upper end.
+    """
     from scipy.special import betaincinv
 
-    tail = (1 - CONFIDENCE) / 2
+    tail, most = (1 - CONFIDENCE) / 2, failures + undecided
     low = 0.0 if failures == 0 else float(betaincinv(failures, trials - failures + 1, tail))
-    high = 1.0 if failures == trials else float(betaincinv(failures + 1, trials - failures, 1 - tail))
+    high = 1.0 if most == trials else float(betaincinv(most + 1, trials - most, 1 - tail))
     return low, high
 
 
@@ -71,7 +73,8 @@ def seed_after(seed: int, steps: int) -> int:
 
 
 def run_trial(scenario: Scenario) -> Trial:
-    report = run(scenario)
+    with one_thread():  # so that the order of sums is the same in every process
+        report = run(scenario)
     guarantee = report.guarantee
     return Trial(scenario.seed, report.achieved, report.optimum.rates, guarantee.verdict, guarantee.checks)
 

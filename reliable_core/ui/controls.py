@@ -50,8 +50,9 @@ def _shown(value: Any) -> str:
 
 
 class Controls:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, prefix: str = "") -> None:
         self.settings = settings
+        self.prefix = prefix  # tells a second scenario's boxes and buttons from the first's
 
     def __getitem__(self, name: str) -> Any:
         return self.settings[name]
@@ -129,7 +130,7 @@ class Controls:
     def _widget(self, widget: Callable[..., Any], name: str, label: str, value: Any = None, **arguments: Any) -> None:
         if self.hidden(name):
             return
-        key, value = f"{widget.__name__}-{name}", self[name] if value is None else value
+        key, value = f"{self.prefix}{widget.__name__}-{name}", self[name] if value is None else value
         if key not in st.session_state or st.session_state[key] != value:
             st.session_state[key] = value
 

@@ -1,0 +1,68 @@
+"""reliable-lab sweep"""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from time import monotonic
+from typing import Any
+
+import click
+
+from reliable_core import sweeping
+from reliable_core.cli.options import scenario_options, settings_from
+from reliable_core.experiments.sweep.plan import read_vary
+from reliable_core.progress import Tick, watching
+from reliable_core.scenario import Scenario
+
+_LOG_EVERY = 10  # seconds between lines of progress, where there is no terminal to draw a bar in
+_OUTCOMES = {"holds": "held", "fails": "failed", "undecided": "undecided", "refused": "refused"}
+
+
+@click.command()
+@click.option("--vary", multiple=True, required=True, metavar="KEY=A,B,C", help="A key and its values. May repeat.")
+@click.option("--trials", type=int, default=1, show_default=True, help="Seeds for each setting, counting from --seed.")
+@click.option("--out", type=click.Path(path_type=Path), required=True, help="The CSV file. If it exists, resume it.")
+@click.option("--jobs", type=int, default=1, show_default=True, help="Processes on this machine.")
+@click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster that has this scheduler.")
+@click.option("--figure", type=click.Path(path_type=Path), help="Also save the plot, as .pdf, .svg or .png.")
+@scenario_options
+def sweep(file: Path | None, vary: tuple[str, ...], trials: int, out: Path, **flags: Any) -> None:
+    """Run a scenario over a grid of settings and many seeds."""
+    how = {name: flags.pop(name) for name in ("jobs", "scheduler", "figure")}
+    scenario = Scenario.from_dict(settings_from(file, flags))
+    try:
+        with _progress_shown():
+            rows = sweeping.sweep(scenario, read_vary(vary), trials, out=out, **how)
+    except KeyboardInterrupt:
+        click.echo(f"\nInterrupted. The finished rows are in {out}. Run the same command to resume.", err=True)
+        raise SystemExit(130) from None
+    if reason := next((row["reason"] for row in rows if row["reason"]), None):
+        click.echo(f"Note: each refused row says why. The first: {reason}", err=True)
+    counts = Counter(row["verdict"] for row in rows)
+    outcomes = ", ".join(f"{counts[verdict]:,} {word}" for verdict, word in _OUTCOMES.items() if counts[verdict])
+    click.echo(f"{len(rows):,} {'rows' if len(rows) > 1 else 'row'} in {out}: {outcomes}.")
+
+
+@contextmanager
+def _progress_shown() -> Iterator[None]:
+    if not click.get_text_stream("stderr").isatty():
+        due = monotonic()
+
+        def log(tick: Tick) -> None:
+            nonlocal due
+            if monotonic() >= due:
+                due = monotonic() + _LOG_EVERY
+                click.echo(tick.message, err=True)
+
+        with watching(log):
+            yield
+        return
+
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task("Starting", total=1)
+        with watching(lambda tick: bar.update(task, description=tick.message, completed=tick.fraction)):
+            yield

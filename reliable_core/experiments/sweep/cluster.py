@@ -1,0 +1,80 @@
+"""Trials on a Dask cluster. Its scheduler gives a lost worker's trials to the others."""
+
+from collections.abc import Iterator
+from concurrent.futures import CancelledError
+from contextlib import contextmanager
+from itertools import islice
+from typing import Any
+
+from reliable_core.errors import ScenarioError, quoted
+from reliable_core.experiments.sweep.local import Results, Task, work
+from reliable_core.progress import tick
+
+_PATIENCE = 5  # seconds to reach the scheduler
+_IN_FLIGHT = 1_000
+
+
+@contextmanager
+def connected(address: str) -> Iterator[Any]:
+    """A client of the scheduler at this address."""
+    try:
+        from distributed import Client
+    except ImportError:
+        raise ScenarioError(
+            "scheduler: this needs Dask. Install it with: pip install 'reliable-lab[cluster]'", "scheduler"
+        ) from None
+    remedy = "Start one with `dask scheduler`, and give the address that it prints, such as tcp://127.0.0.1:8786."
+    if not isinstance(address, str) or not address.strip():  # Dask would start a cluster of its own
+        raise ScenarioError(f"scheduler: {quoted(address)} is not an address. {remedy}", "scheduler")
+    try:
+        client = Client(address.strip(), timeout=_PATIENCE, set_as_default=False)
+    except (OSError, ValueError, TypeError, OverflowError):
+        message = f"scheduler: cannot reach a Dask scheduler at {quoted(address)}. {remedy}"
+        raise ScenarioError(message, "scheduler") from None
+    with client:
+        yield client
+
+
+def on_cluster(tasks: list[Task], client: Any) -> Results:
+    """Yield rows as they finish. A trial that Dask gives up on is left out, and the caller asks for it again."""
+    from distributed import KilledWorker, as_completed
+
+    waiting, running, finished = iter(tasks), as_completed(loop=client.loop), 0
+    try:
+        while True:
+            if batch := list(islice(waiting, _IN_FLIGHT - running.count())):
+                running.update(client.map(work, batch, pure=False))
+            if running.is_empty():
+                return
+            with running.thread_condition:
+                running.thread_condition.wait_for(running.has_ready, timeout=0.5)
+            if not running.has_ready():
+                _check_alive(client)
+            for future in running.next_batch(block=False):
+                try:
+                    result = future.result()
+                except KilledWorker:
+                    continue
+                finished += 1
+                yield result
+    except (OSError, CancelledError) as error:
+        raise _lost() from error
+    except (ImportError, RuntimeError) as error:  # Dask wraps a failure to unpickle in a RuntimeError
+        if finished or not (isinstance(error, ImportError) or "deserializ" in str(error)):
+            raise
+        raise ScenarioError(
+            "scheduler: the cluster cannot load the trials. Install this version of reliable-lab for the scheduler "
+            "and every worker.",
+            "scheduler",
+        ) from error
+
+
+def _check_alive(client: Any) -> None:
+    if client.status != "running":
+        raise _lost()
+    if not client.nthreads():
+        tick("Waiting for a worker to join")
+
+
+def _lost() -> ScenarioError:
+    return ScenarioError("scheduler: the connection was lost. Run the same sweep again to resume it.", "scheduler")

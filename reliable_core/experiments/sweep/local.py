@@ -1,0 +1,47 @@
+"""Trials on this machine's cores, through joblib."""
+
+import os
+import signal
+import threading
+import time
+import warnings
+from collections.abc import Generator
+from concurrent.futures import BrokenExecutor
+from typing import Any
+
+from reliable_core.experiments.sweep.rows import Row, row_of
+
+Task = tuple[int, dict[str, Any]]  # a row's place in the plan, and its keys
+Results = Generator[tuple[int, Row], None, None]
+
+
+def work(task: Task) -> tuple[int, Row]:
+    return task[0], row_of(task[1])
+
+
+def on_cores(tasks: list[Task], jobs: int) -> Results:
+    """Yield rows as they finish. If a process dies this stops early, and the caller asks again for the rest."""
+    from joblib import Parallel, cpu_count, delayed, parallel_config
+
+    processes = min(jobs, max(2, cpu_count()))
+    with parallel_config("loky", inner_max_num_threads=1, initializer=_serve, initargs=(os.getpid(),)):
+        parallel = Parallel(processes, return_as="generator_unordered", batch_size=1, pre_dispatch="4*n_jobs")
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", module="joblib")  # that tasks were cancelled, which Ctrl-C asked for
+        try:
+            yield from parallel(map(delayed(work), tasks))
+        except BrokenExecutor:
+            return
+
+
+def _serve(parent: int) -> None:
+    """Leave Ctrl-C to the parent, and do not outlive it if it is killed."""
+
+    def follow() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.5)
+        os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if os.name == "posix":  # elsewhere a launcher may stand between the two
+        threading.Thread(target=follow, daemon=True).start()

@@ -1,0 +1,122 @@
+"""Which trials a sweep holds, and in what order."""
+
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import islice, product
+from math import prod
+from typing import Any
+
+from reliable_core.errors import ScenarioError, quoted
+from reliable_core.experiments.repeats import seed_after
+from reliable_core.scenario import Scenario
+from reliable_core.scenario.keys import Key, key_named
+
+MAX_SETTINGS = 2_000
+MAX_ROWS = 100_000
+_TRIALS = Key("trials", "integer", "How many seeds to run.", 1, MAX_ROWS)
+
+
+@dataclass(frozen=True)
+class Setting:
+    """One point of the grid."""
+
+    values: tuple[Any, ...]  # of the varied keys
+    asked: dict[str, Any]  # every key, unresolved
+    keys: dict[str, Any]  # every key, resolved if they make a scenario
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Row r is trial r % trials of setting r // trials. The last key varies fastest, and all settings share seeds."""
+
+    vary: dict[str, tuple[Any, ...]]
+    trials: int
+    settings: tuple[Setting, ...]
+
+    @classmethod
+    def of(cls, scenario: Scenario, vary: Mapping[str, Any], trials: object, most: int = MAX_ROWS) -> "Plan":
+        """`scenario` is the unresolved one, so that each setting brings the defaults that suit it."""
+        if not isinstance(vary, Mapping) or not vary:
+            raise ScenarioError(f"vary: {quoted(vary)} names no key. Give one with its values.", "vary")
+        grid = _by_key((name, _values(key_named(name), values)) for name, values in vary.items())
+        count, size = _TRIALS.read(trials), prod(map(len, grid.values()))
+        if size > MAX_SETTINGS:
+            raise ScenarioError(f"vary: {size:,} settings are past the limit of {MAX_SETTINGS:,}. Give fewer.", "vary")
+        if size * count > most:
+            raise ScenarioError(
+                f"trials: {count:,} for each of {size:,} settings make {size * count:,} rows, past the limit of "
+                f"{most:,}. Use fewer trials or fewer values.",
+                "trials",
+            )
+        if "seed" in grid and count > 1:
+            raise ScenarioError("vary: 'seed' is what the trials vary. Leave it out, or use one trial.", "vary")
+        base = scenario.to_dict()
+        settings = (_setting(base, dict(zip(grid, values, strict=True))) for values in product(*grid.values()))
+        return cls(grid, count, tuple(settings))
+
+    def __len__(self) -> int:
+        return len(self.settings) * self.trials
+
+    def keys(self, row: int) -> dict[str, Any]:
+        keys = self.settings[row // self.trials].keys
+        return keys | {"seed": seed_after(keys["seed"], row % self.trials)}
+
+    def unsettled(self) -> list[str]:
+        """The keys that are left to their defaults, where those differ from one setting to another."""
+        unset = (name for name, value in self.settings[0].asked.items() if value is None)
+        return [name for name in unset if len({setting.keys[name] for setting in self.settings}) > 1]
+
+
+def _setting(base: dict[str, Any], changes: dict[str, Any]) -> Setting:
+    asked = keys = base | changes
+    with suppress(ScenarioError):  # its trials will be refused too, each in a row that says why
+        keys = Scenario(**asked).resolved().to_dict()
+    return Setting(tuple(changes.values()), asked, keys)
+
+
+def _values(key: Key, values: Any) -> tuple[Any, ...]:
+    if isinstance(values, str):
+        values = split_outside_brackets(values, ",")
+    given = list(islice(values, MAX_SETTINGS + 1)) if isinstance(values, Iterable) else [values]
+    if not given:
+        raise ScenarioError(f"vary: {key.name!r} has no values. Write them as {key.name}=A,B,C.", "vary")
+    if len(given) > MAX_SETTINGS:
+        raise ScenarioError(f"vary: {key.name!r} is past the limit of {MAX_SETTINGS:,} values. Give fewer.", "vary")
+    return tuple(dict.fromkeys(map(key.read, given)))
+
+
+def read_vary(texts: Iterable[str]) -> dict[str, str]:
+    """From texts such as `epsilon=0.02,0.05`. One text may hold several, with semicolons between them."""
+    return _by_key(_assignment(part) for text in texts for part in split_outside_brackets(text, ";"))
+
+
+def _assignment(text: str) -> tuple[str, str]:
+    name, equals, values = text.partition("=")
+    if not equals:
+        raise ScenarioError(f"{quoted(text)} is not KEY=VALUES. Write, for example, epsilon=0.02,0.05.", "vary")
+    return name, values.strip()
+
+
+def _by_key(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
+    named: dict[str, Any] = {}
+    for spelt, values in pairs:
+        if (name := key_named(spelt).name) in named:
+            raise ScenarioError(f"The key {name!r} is given twice. Put all its values together.", "vary")
+        named[name] = values
+    return named
+
+
+def split_outside_brackets(text: str, separator: str) -> list[str]:
+    """The parts that are not blank. A separator inside brackets belongs to a formula."""
+    parts, depth, start = [], 0, 0
+    for place, letter in enumerate(text):
+        depth += (letter in "([{") - (letter in ")]}")
+        if depth < 0:
+            break
+        if letter == separator and not depth:
+            parts.append(text[start:place])
+            start = place + 1
+    if depth:
+        raise ScenarioError(f"The brackets in {quoted(text[start:])} do not match. Close each one that opens.", "vary")
+    return [part.strip() for part in (*parts, text[start:]) if part.strip()]

@@ -1,0 +1,49 @@
+"""One trial's row, and its form in a CSV file."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from reliable_core.errors import ScenarioError
+from reliable_core.experiments.repeats import Trial, run_trial
+from reliable_core.scenario import Scenario
+from reliable_core.scenario.keys import KEYS, as_text
+
+Row = dict[str, Any]
+
+RATES = ("false_positive", "false_negative", "abstain", "accuracy", "optimum_accuracy")
+COLUMNS = (*KEYS, *RATES, "verdict", "reason")
+HEADER = ",".join(COLUMNS) + "\n"
+_DECIMALS = 12  # far finer than the judge's margin, and coarser than the rounding errors of a sum
+
+# What a spreadsheet would take for a formula of its own, or, having no letters, for a date or a number.
+_NOT_TEXT = re.compile(r"[=+\-@'].*|[\d\s./():%eE+-]+", re.DOTALL)
+
+
+def row_of(keys: dict[str, Any], trial_of: Callable[[Scenario], Trial] = run_trial) -> Row:
+    """Run one trial. This is all that a worker does."""
+    try:
+        trial = trial_of(Scenario(**keys))
+    except ScenarioError as error:
+        return keys | dict.fromkeys(RATES) | {"verdict": "refused", "reason": " ".join(str(error).split())}
+    rates = vars(trial.achieved) | {"optimum_accuracy": trial.optimum.accuracy}
+    rounded = {name: round(float(rates[name]), _DECIMALS) + 0.0 for name in RATES}
+    return keys | rounded | {"verdict": trial.verdict, "reason": ""}
+
+
+def to_csv(rows: Iterable[Row]) -> str:
+    return HEADER + "".join(map(line_of, rows))
+
+
+def line_of(row: Row) -> str:
+    line = io.StringIO()
+    csv.writer(line, lineterminator="\n").writerow(_cell(row[name]) for name in COLUMNS)
+    return line.getvalue()
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, str) and _NOT_TEXT.fullmatch(value):
+        return f"'{value}"
+    return "" if value is None else as_text(value)

@@ -1,0 +1,118 @@
+"""A sweep as medians with bands. Its first key runs along the axis, and the others make the curves."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from reliable_core.errors import ScenarioError
+from reliable_core.experiments.repeats import exact_interval
+from reliable_core.experiments.sweep.plan import Plan
+from reliable_core.experiments.sweep.rows import Row
+from reliable_core.experiments.sweep.summary import Summary, summarise
+from reliable_core.figures.scene import Area, Axis, Dash, Ink, Line, Mark, Panel, Points, Scene, Symbol, band, joined
+from reliable_core.report import RATE_NAMES
+from reliable_core.scenario.keys import as_text
+
+MAX_CURVES = 12
+_SYMBOLS: dict[str, str] = {"epsilon": "ε", "delta": "δ", "eta": "η", "tau_plus": "τ₊", "tau_minus": "τ₋"}
+_INKS: tuple[Ink, ...] = ("accent", "good", "positive", "negative", "bad")
+_MARKERS: tuple[Symbol, ...] = ("dot", "square", "diamond", "cross", "ring", "plus")
+_DASHES: tuple[Dash, ...] = ("solid", "dashdot")
+
+
+def check_curves(plan: Plan) -> None:
+    first, values = next(iter(plan.vary.items()))
+    if (curves := len(plan.settings) // len(values)) > MAX_CURVES:
+        raise ScenarioError(
+            f"vary: the keys after {first!r} make {curves} curves, and a plot holds {MAX_CURVES}. Put the key with "
+            "most values first, or give fewer.",
+            "vary",
+        )
+
+
+def setting_text(name: str, value: Any) -> str:
+    return f"{_SYMBOLS.get(name, name)} = {_short(value)}"
+
+
+def _short(value: Any, length: int = 24) -> str:
+    text = f"{value:g}" if isinstance(value, float) else as_text(value)
+    return text if len(text) <= length else f"{text[: length // 2]}…{text[-length // 2 + 1 :]}"
+
+
+def bands(plan: Plan, rows: list[Row]) -> Scene:
+    check_curves(plan)
+    (first, values), *others = plan.vary.items()
+    summaries = summarise(plan, rows)
+    count = len(summaries) // len(values)
+    numeric = len(values) > 1 and not any(isinstance(value, str | bool) for value in values)
+    x = np.array(values if numeric else range(len(values)), dtype=float)
+    order, axis = np.argsort(x), _axis(first, values, numeric)
+    curves = [[summaries[place * count + curve] for place in order] for curve in range(count)]
+
+    def panel(measure: str, title: str) -> Panel:
+        marks: list[Mark] = []
+        for number, curve in enumerate(curves):
+            pairs = zip(others, curve[0].values[1:], strict=True)
+            name = ", ".join(setting_text(key, value) for (key, _), value in pairs) or "median"
+            at = x[order] if numeric else x[order] + 0.5 * (number - (count - 1) / 2) / count
+            marks += _curve(at, np.array([_spread(point, measure) for point in curve]).T, number, name, numeric)
+            if measure == "accuracy":
+                marks.append(_yardstick(at, [point.spread["optimum_accuracy"][1] for point in curve], numeric))
+        largest = max(np.nan_to_num(_spread(point, measure)[2]) for point in summaries)
+        top = 1.04 if measure == "fails" else max(1.08 * largest, 0.01)
+        return Panel(marks, x=axis, y=Axis(title, None if measure == "accuracy" else (-0.04 * top, top)))
+
+    abstains = any(row["abstain"] for row in rows)
+    measures = ("false_positive", "false_negative", *["abstain"] * abstains, "accuracy")
+    panels = [*(panel(name, RATE_NAMES[name]) for name in measures), panel("fails", "share that failed")]
+    refused = sum(row["verdict"] == "refused" for row in rows)
+    return Scene(
+        panels,
+        f"Medians of {plan.trials:,} {'seeds' if plan.trials > 1 else 'seed'} a setting, with bands from the 10th to "
+        "the 90th percentile. The share that failed has its exact 95% interval."
+        + f" {refused:,} of {len(rows):,} trials were refused."
+        * bool(refused),
+        columns=2 + abstains,
+    )
+
+
+def _axis(name: str, values: tuple[Any, ...], numeric: bool) -> Axis:
+    title = _SYMBOLS.get(name, name)
+    if not numeric:
+        ticks = {float(place): _short(value, 14) for place, value in enumerate(values)}
+        return Axis(title, (-0.5, len(values) - 0.5), ticks=ticks)
+    log = min(values) > 0 and max(values) >= 10 * min(values)
+    few = {float(value): _short(float(value)) for value in values} if log and len(values) <= 5 else None
+    return Axis(title, log=log, ticks=few)
+
+
+def _spread(point: Summary, measure: str) -> np.ndarray:
+    if measure != "fails":
+        return point.spread[measure]
+    if not point.ran:
+        return np.full(3, np.nan)
+    low, high = exact_interval(point.failures, point.ran, point.undecided)
+    return np.array([low, point.failures / point.ran, high])
+
+
+def _curve(x: np.ndarray, spread: np.ndarray, number: int, name: str, numeric: bool) -> Iterator[Mark]:
+    low, middle, high = spread
+    ink, ran = _INKS[number % len(_INKS)], np.isfinite(middle)
+    if numeric:
+        stretches = [part[ran[part]] for part in np.split(np.arange(len(x)), np.flatnonzero(~ran))]
+        rings = [ring for part in stretches if len(part) for ring in band(x[part], low[part], high[part])]
+        yield Area(rings, ink=ink, opacity=0.16, layer="learned")
+        yield Line(x, middle, ink=ink, dash=_DASHES[number // len(_MARKERS)], width=0.8, layer="learned")
+    else:  # nothing lies between two choices, so nothing joins them
+        ends = joined([np.array([[at, a], [at, b]]) for at, a, b in zip(x[ran], low[ran], high[ran], strict=True)])
+        yield Line(ends[0], ends[1], ink=ink, opacity=0.35, width=2, layer="learned")
+    hover = [f"{m:.4f} ({a:.4f} to {b:.4f})" for a, m, b in spread.T[ran]]
+    symbol = _MARKERS[number % len(_MARKERS)]
+    yield Points(x[ran], middle[ran], symbol=symbol, size=1.1, hover=hover, ink=ink, name=name, layer="learned")
+
+
+def _yardstick(x: np.ndarray, accuracy: list[float], numeric: bool) -> Mark:
+    if numeric:
+        return Line(x, accuracy, dash="dashed", width=0.6, name="yardstick", layer="optimum")
+    return Points(x, accuracy, symbol="minus", size=2.2, name="yardstick", layer="optimum")

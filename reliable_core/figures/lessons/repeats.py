@@ -1,0 +1,73 @@
+"""Many runs of one scenario, as a cloud against the region that the theorem promises."""
+
+import numpy as np
+
+from reliable_core.experiments.repeats import TRIALS, Tally, repeat
+from reliable_core.figures.catalogue import Option, picture
+from reliable_core.figures.scene import Area, Axis, Guide, Ink, Label, Line, Mark, Panel, Points, Scene, Symbol
+from reliable_core.report import RATE_NAMES, bound_name
+from reliable_core.scenario import Scenario
+
+TRIALS_OPTION = Option("trials", "integer", "Fresh seeds", TRIALS.low, TRIALS.high, default=20)
+
+_MISTAKES = ("false_positive", "false_negative")
+_VIEWS = {"full": [("error", "accuracy")], "sandwich": [_MISTAKES, ("abstain", "accuracy")]}
+_STYLES: dict[str, tuple[str, Symbol, Ink]] = {
+    "holds": ("held", "dot", "good"),
+    "undecided": ("too close to call", "square", "muted"),
+    "fails": ("failed", "cross", "bad"),
+}
+
+
+@picture("repeats", TRIALS_OPTION)
+def repeats(scenario: Scenario, trials: int) -> Scene:
+    tally = repeat(scenario, trials)
+    low, high = tally.interval
+    return Scene(
+        [_panel(scenario.task, tally, *view) for view in _VIEWS.get(scenario.task, [_MISTAKES])],
+        f"The promise at ε = {scenario.epsilon:g} failed on {tally.failures} of {trials} fresh seeds"
+        + f", with {tally.undecided} too close to call" * bool(tally.undecided)
+        + f". The exact 95% interval is {low:.1%} to {high:.1%}, and δ = {100 * scenario.delta:g}%.",
+    )
+
+
+def _panel(task: str, tally: Tally, across: str, up: str) -> Panel:
+    first = tally.trials[0]  # the yardstick and the bounds do not depend on the seed
+    checks = {check.name: check for check in first.checks}
+    best = [getattr(first.optimum, name) for name in (across, up)]
+    cloud = np.array([[getattr(trial.achieved, name) for name in (across, up)] for trial in tally.trials])
+
+    edges: list[Mark] = []
+    if task == "agnostic":  # the promise bounds the sum, so its edge is a diagonal
+        bound = checks["error"].bound
+        reach = bound - sum(best)
+        (left, right), (bottom, top) = (_limits([*cloud[:, i], best[i] - reach, best[i] + reach]) for i in (0, 1))
+        region = np.array([[0, 0], [bound, 0], [0, bound]])
+        edges.append(Line([bound, 0], [0, bound], ink="good", width=0.6, name="error = best + ε"))
+    else:
+        x, y = checks.get(across), checks[up]
+        left, right = _limits([*cloud[:, 0], best[0], *([x.bound] if x else [])])
+        bottom, top = _limits([*cloud[:, 1], best[1], y.bound])
+        x1, (y0, y1) = x.bound if x else 1.0, (0.0, y.bound) if y.at_most else (y.bound, max(top, 1.0))
+        region = np.array([[0, y0], [x1, y0], [x1, y1], [0, y1]])
+        lift = (top - bottom) * (0.045 if y.at_most else -0.045)
+        edges.append(Guide(y=y.bound, ink="good", dash="solid"))
+        edges.append(Label(max(left, 0) + 0.02 * (right - left), y.bound + lift, bound_name(task, y), "left"))
+        if x:
+            edges.append(Guide(x=x.bound, ink="good", dash="solid"))
+            edges.append(Label(x.bound + 0.03 * (right - left), (bottom + top) / 2, bound_name(task, x), upright=True))
+
+    marks: list[Mark] = [Area([region], ink="good", opacity=0.12, name="promised"), *edges]
+    for verdict, (name, symbol, ink) in _STYLES.items():
+        if places := [place for place, trial in enumerate(tally.trials) if trial.verdict == verdict]:
+            xs, ys = cloud[places].T
+            hover = [f"seed {tally.trials[i].seed}\n({cloud[i, 0]:.4f}, {cloud[i, 1]:.4f})" for i in places]
+            marks.append(Points(xs, ys, None, symbol, 1.2, hover, name=name, ink=ink, opacity=0.75, layer="learned"))
+    marks.append(Points(best[:1], best[1:], symbol="diamond", size=1.5, name="yardstick", layer="optimum"))
+    return Panel(marks, x=Axis(RATE_NAMES[across], (left, right)), y=Axis(RATE_NAMES[up], (bottom, top)))
+
+
+def _limits(values: list[float]) -> tuple[float, float]:
+    low, high = min(values), max(values)
+    room = 0.12 * max(high - low, 0.005)
+    return float(max(low - room, -room / 3)), float(high + room)

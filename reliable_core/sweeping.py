@@ -1,0 +1,47 @@
+"""sweep(): where a sweep's plan, its workers, its file and its plot are wired together."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from reliable_core.errors import ScenarioError, quoted
+from reliable_core.experiments.sweep.plan import Plan
+from reliable_core.experiments.sweep.runner import run_plan
+from reliable_core.figures.bands import bands, check_curves
+from reliable_core.figures.export import SCENE_KINDS, PathLike, checked_path, save_scene
+from reliable_core.scenario import Scenario
+
+
+def sweep(
+    scenario: Scenario,
+    vary: Mapping[str, Any],
+    trials: int = 1,
+    *,
+    out: PathLike | None = None,
+    figure: PathLike | None = None,
+    jobs: int = 1,
+    scheduler: str | None = None,
+) -> list[dict[str, Any]]:
+    """Run every combination of `vary`'s values on `trials` seeds, for one row a trial. See docs/sweeps.md.
+
+    `out` is a CSV file that keeps the finished rows, so that the same call resumes. `figure` is a file for the plot.
+    The trials run in `jobs` processes, or on the Dask cluster whose scheduler has the address `scheduler`.
+    """
+    if not isinstance(scenario, Scenario):
+        raise ScenarioError(f"Cannot sweep {quoted(scenario)}. Give a Scenario.")
+    if out is not None and not isinstance(out, str | os.PathLike):
+        raise ScenarioError(f"out: {quoted(out)} is no file name. Give one such as 'sweep.csv'.", "out")
+    plan, table = Plan.of(scenario, vary, trials), None if out is None else Path(os.path.expanduser(out))
+    if figure is not None:
+        _check_figure(plan, checked_path(figure), table)
+    rows = run_plan(plan, table, jobs, scheduler)
+    if figure is not None:
+        save_scene(bands(plan, rows), figure)
+    return rows
+
+
+def _check_figure(plan: Plan, figure: Path, table: Path | None) -> None:
+    check_curves(plan)
+    if figure.suffix[1:].lower() not in SCENE_KINDS or (table is not None and figure.resolve() == table.resolve()):
+        raise ScenarioError(f"figure: {str(figure)!r} cannot hold the plot. Give a name such as 'sweep.pdf'.", "figure")
