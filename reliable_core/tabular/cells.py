@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from reliable_core.errors import quoted
+from reliable_core.progress import tick
 from reliable_core.tabular.files import refusal
 
 GAPS = ["", "?", "na", "n/a", "#n/a", "nan", "null", "<na>", "\\n"]
@@ -36,6 +37,11 @@ def typed(texts: pd.DataFrame, separator: str, notes: list[str]) -> pd.DataFrame
     undecided: dict[str, pd.Series] = {}
     marks = set()
     for name, cells in texts.items():
+        tick(f"Reading the column {quoted(name)}")
+        if cells.str.fullmatch("(?:-?[0-9]{1,15})?").all():  # whole numbers and gaps leave nothing to decide
+            codes, values = pd.factorize(cells)
+            columns[name] = pd.Series(values.where(values != "").astype(float)[codes], cells.index)
+            continue
         cells = cells.mask(cells.str.lower().isin(GAPS))
         digits = _digits(cells, notes)
         if digits is None:
@@ -144,7 +150,9 @@ def _likely_mark(digits: pd.Series, proven: set[str], separator: str, notes: lis
 
 
 def _floats(digits: pd.Series, mark: str) -> pd.Series:
-    values = digits.str.replace("," if mark == "." else ".", "", regex=False).str.replace(",", ".", regex=False)
+    values = digits.str.replace("," if mark == "." else ".", "", regex=False)
+    if mark == ",":
+        values = values.str.replace(",", ".", regex=False)
     numbers = values.astype(float)
     return numbers.where(np.isfinite(numbers))
 

@@ -79,7 +79,8 @@ class Certificate:
             )
             return (
                 f"With {confidence} confidence, at most {rate} of all new rows will be false positives{second}, "
-                f"provided that they are drawn like these ones. This was checked on {rows:,} rows kept aside from learning."
+                f"provided that they are drawn like these ones. "
+                f"This was checked on {rows:,} rows kept aside from learning."
             )
         if rows >= self.rows_needed:
             return (

@@ -57,7 +57,6 @@ def read_table(content: bytes | str) -> Table:
         raise files.too_many_rows()
     if texts.empty:
         raise refusal("it has no rows of data below its header. Add a row for each example.")
-    tick("Reading the numbers")
     return Table(typed(texts, separator, notes), tuple(notes))
 
 

@@ -31,6 +31,7 @@ class Stage:
 
 
 PLAIN = [Stage(price) for price in (100, 30, 10, 3, 1)]
+BRISK = [Stage(price, repeat=False) for price in np.geomspace(100, 1, MAX_RULES)]
 TAUGHT = [
     Stage(30, 0.95, repeat=False),  # extra strict, since nothing is certified if the first rule fails
     *(Stage(price, 0.93, repeat=False) for price in np.geomspace(12, 2, 17)),
@@ -56,7 +57,10 @@ def learn_rules(points: np.ndarray, positive: np.ndarray, columns: tuple[Column,
     # `≠` makes some lists far shorter. In others it only lures the greedy loop to rules that are pure by luck.
     choices = (False, True) if any(second.relation == "≠" for _, second in candidates) else (False,)
     length_cost = max(1, len(points) / 4000)
-    lists = [_cover(oracle, _Cprl(BeamSearch(points, candidates, 4, length_cost, d), PLAIN)) for d in choices]
+    searches = [BeamSearch(points, candidates, 4, length_cost, denials) for denials in choices]
+    lists = [_cover(oracle, _Cprl(search, PLAIN)) for search in searches]
+    if len(lists[-1]) == MAX_RULES:  # small pure rules may have taken every place, and left the tolerance unspent
+        lists.append(_cover(oracle, _Cprl(searches[-1], BRISK)))
     return min(lists, key=lambda rules: _description_length(rules, points, positive))
 
 
@@ -73,7 +77,7 @@ def _description_length(rules: tuple[Rule, ...], points: np.ndarray, positive: n
     """Roughly how much must be said to give every label: the rules, and then the rows that they get wrong."""
     caught = first_rule(rules, points) < len(rules)
     words = sum(2 + sum(1.5 if c.relation == "≠" else 1 for c in rule.conditions) for rule in rules)
-    return words + 3 * np.count_nonzero(caught & ~positive) + np.count_nonzero(positive & ~caught)
+    return float(words + 3 * np.sum(caught & ~positive) + np.sum(positive & ~caught))
 
 
 def first_rule(rules: tuple[Rule, ...], points: np.ndarray) -> np.ndarray:

@@ -169,4 +169,4 @@ def _mistakes(study: Study, answers: np.ndarray) -> tuple[np.ndarray, np.ndarray
 
 def _rates(study: Study, answers: np.ndarray) -> Rates:
     masks = (*_mistakes(study, answers), answers == ABSTAIN, answers == study.labelled.positive)
-    return Rates(*(np.count_nonzero(mask & study.held_out) / np.count_nonzero(study.held_out) for mask in masks))
+    return Rates(*(float(mask[study.held_out].mean()) for mask in masks))

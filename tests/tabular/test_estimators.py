@@ -14,14 +14,9 @@ from reliable_core.tabular.encoding import Column
 from reliable_core.tabular.search import BeamSearch
 
 
-def exceptions(estimator):
-    if isinstance(estimator, ReliableSandwich):
-        return {"check_classifiers_classes": "An abstention is an answer that is not one of the classes."}
-    return {"check_classifiers_classes": "Its table is too small to certify, so only the negative class is predicted."}
-
-
+# The tolerances are wide, so that the small tables of these checks can be certified.
 @pytest.mark.filterwarnings("ignore:No certificate")
-@parametrize_with_checks([ReliableRules(0.3), ReliableSandwich(0.3, 0.3)], expected_failed_checks=exceptions)
+@parametrize_with_checks([ReliableRules(0.3), ReliableSandwich(0.3, 0.3)])
 def test_scikit_learns_checks(estimator, check):
     check(estimator)
 
@@ -127,3 +122,10 @@ def test_a_beam_wide_enough_finds_the_best_rule(seed):
     best = max([score(m, 1) for m in masks] + [score(a & b, 2) for a, b in combinations(masks, 2)])
     rule = BeamSearch(points, candidates, depth=2, length_cost=1).best(positive, ~positive, 3)
     assert score(rule(points), len(rule.conditions)) == best
+
+
+def test_small_pure_rules_do_not_crowd_out_a_large_one_that_the_tolerance_allows():
+    rng = np.random.default_rng(0)
+    X = pd.DataFrame({"code": rng.integers(40, size=6000).astype(str), "sign": rng.choice(["+", "-"], 6000)})
+    y = np.where(X.code.astype(int) < 20, X.sign == "+", (X.sign == "+") & (rng.random(6000) < 0.8))
+    assert (~ReliableRules(0.1).fit(X, y).predict(X) & y).mean() < 0.02
