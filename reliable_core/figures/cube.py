@@ -76,10 +76,10 @@ def markers(layout: KarnaughMap, f: np.ndarray, size: float = 1.0) -> list[Mark]
     ]
     return [
         Points(
-            *_centres(where & chosen),
+            *centres(where & chosen),
             symbol=symbol,
             ink=ink,
-            size=_marker_size(layout) * size * (1 if sure else 0.5),
+            size=marker_size(layout) * size * (1 if sure else 0.5),
             opacity=1 if sure else 0.6,
             name=name,
             layer="points",
@@ -89,15 +89,15 @@ def markers(layout: KarnaughMap, f: np.ndarray, size: float = 1.0) -> list[Mark]
     ]
 
 
-def _centres(inside: np.ndarray) -> np.ndarray:
+def centres(inside: np.ndarray) -> np.ndarray:
     return np.argwhere(inside).T[::-1] + 0.5
 
 
-def _marker_size(layout: KarnaughMap) -> float:
+def marker_size(layout: KarnaughMap) -> float:
     return {7: 1.8, 8: 1.6, 9: 1.25, 10: 0.95, 11: 0.7, 12: 0.7}.get(len(layout.variables), 2.2)
 
 
-def _line_width(layout: KarnaughMap) -> float:
+def line_width(layout: KarnaughMap) -> float:
     return 1.0 if len(layout.variables) <= 9 else 0.5
 
 
@@ -110,7 +110,7 @@ def edge(layout: KarnaughMap, classifier: Hypothesis) -> np.ndarray:
 
 
 def yardstick(layout: KarnaughMap, classifier: Hypothesis, name: str) -> Line:
-    width = 1.25 * _line_width(layout)
+    width = 1.25 * line_width(layout)
     return Line(*edge(layout, classifier), dash="dashed", ink="good", width=width, name=name, layer="optimum")
 
 
@@ -120,11 +120,9 @@ def prediction(layout: KarnaughMap, scenario: Scenario, hypothesis: Hypothesis, 
     f, (zero, one, unsure) = layout.mean(values), (layout.mean(answer) for answer in answers)
     shares = np.where((one == 1) | (zero == 1), 0.5, (1 + one - zero) / 2)
     said = list(zip(*(grid.ravel().round(4).tolist() for grid in (f, zero, one, unsure)), strict=True))
-    texts = {row: f"\nf = {row[0]:.4g}, {_prediction(*row[1:])}" for row in set(said)}
-    hover = [place + texts[row] for place, row in zip(layout.places, said, strict=True)]
-    width = layout.shape[1]
+    texts = {row: f"f = {row[0]:.4g}, {_prediction(*row[1:])}" for row in set(said)}
     marks: list[Mark] = [
-        Cells(shares, opacity=TINT, layer="learned", hover=[hover[i : i + width] for i in range(0, f.size, width)]),
+        Cells(shares, opacity=TINT, layer="learned", hover=layout.hover([texts[row] for row in said])),
         Area(layout.blocks(one == 1), ink="positive", opacity=1.3 * TINT, name="says +", layer="learned"),
         Area(layout.blocks(zero == 1), ink="negative", opacity=0.7 * TINT, name="says −", layer="learned"),
     ]
@@ -134,9 +132,9 @@ def prediction(layout: KarnaughMap, scenario: Scenario, hypothesis: Hypothesis, 
     marks += markers(layout, f, size)
     risks = [answers[answer] * (1 - values if answer else values) for answer in _FORBIDDEN[scenario.task]]
     if risks and (wrong := layout.mean(np.sum(risks, axis=0)) > ROUNDING).any():
-        ring = 1.6 * size * _marker_size(layout)
-        marks.append(Points(*_centres(wrong), symbol="ring", size=ring, ink="bad", name="can err", layer="points"))
-    return [*marks, Line(*edge(layout, hypothesis), width=_line_width(layout), name="learned", layer="learned")]
+        ring = 1.6 * size * marker_size(layout)
+        marks.append(Points(*centres(wrong), symbol="ring", size=ring, ink="bad", name="can err", layer="points"))
+    return [*marks, Line(*edge(layout, hypothesis), width=line_width(layout), name="learned", layer="learned")]
 
 
 def cube_panel(report: Report, title: str = "", layout: KarnaughMap | None = None, size: float = 1.0) -> Panel:

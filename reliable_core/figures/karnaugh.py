@@ -95,6 +95,11 @@ class KarnaughMap:
         """Each cell's bits as text, row by row."""
         return _places(self)
 
+    def hover(self, facts: Sequence[str]) -> list[list[str]]:
+        """The hover of `Cells`: each cell's bits over its fact. The facts run row by row."""
+        texts, width = [f"{place}\n{fact}" for place, fact in zip(self.places, facts, strict=True)], self.shape[1]
+        return [texts[start : start + width] for start in range(0, len(texts), width)]
+
     def blocks(self, inside: np.ndarray) -> list[np.ndarray]:
         """A grid's true cells as rectangles: the rings of an `Area`."""
         starts = np.flatnonzero(np.r_[True, (inside[1:] != inside[:-1]).any(axis=1)]).tolist()
@@ -124,7 +129,7 @@ class KarnaughMap:
                 for i, (_, a, b) in enumerate(_runs(bits[None] == 1)):
                     sides = (-far * across, -near * across, a, b) if upright else (a, b, near * up, far * up)
                     bars.append(_rectangle(*sides) + np.array([0, 0 if upright else height]))
-                    if i == 0 or depth < 3:
+                    if i == 0 or depth < (4 if size >= 1 else 3):
                         x, y = bars[-1][:4].mean(axis=0).tolist()
                         names.append(Label(x, y, self.name(axis[depth]), size=size, upright=upright))
         frame = Line(*_rectangle(0, width, 0, height).T, ink="muted", width=0.4)
