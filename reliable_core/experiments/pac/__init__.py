@@ -1,0 +1,1 @@
+"""Agnostic PAC learning on the unit interval, where every true risk has a closed form."""

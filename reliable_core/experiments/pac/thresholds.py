@@ -1,0 +1,188 @@
+"""Thresholds on [0, 1]: x is uniform, and the hypothesis hₜ says + from t upwards."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+from math import log
+from typing import NamedTuple
+
+import numpy as np
+
+from reliable_core.cache import shared_cache
+from reliable_core.judge.population import ROUNDING
+from reliable_core.learners.erm import Samples, sample_complexity
+from reliable_core.problem.oracles import check_draw
+
+
+@dataclass(frozen=True)
+class World:
+    """A target f(x) = Pr[y = 1 | x], straight between its knots. A knot that is repeated makes a jump."""
+
+    knots: tuple[float, ...]
+    chances: tuple[float, ...]
+
+    def __call__(self, x: np.ndarray) -> np.ndarray:
+        return np.interp(x, self.knots, self.chances)
+
+    def ones_below(self, t: np.ndarray) -> np.ndarray:
+        """The integral of f from 0 to t, as a sum of trapezia."""
+        total = np.zeros(np.shape(t))
+        for left, right, start, end in zip(self.knots, self.knots[1:], self.chances, self.chances[1:], strict=False):
+            if right > left:
+                width = np.clip(t - left, 0, right - left)
+                total += width * (start + (end - start) * width / (right - left) / 2)
+        return total
+
+    def false_negative(self, t: np.ndarray) -> np.ndarray:
+        return self.ones_below(t)
+
+    def false_positive(self, t: np.ndarray) -> np.ndarray:
+        return np.maximum(1 - t - (self.ones_below(np.array(1.0)) - self.ones_below(t)), 0)
+
+    def risk(self, t: np.ndarray) -> np.ndarray:
+        return self.false_positive(t) + self.false_negative(t)
+
+    @property
+    def bayes_error(self) -> float:
+        """The mean of min(f, 1 − f). The midpoint rule is exact, as f bends and crosses ½ only at thousandths."""
+        f = self((np.arange(1000) + 0.5) / 1000)
+        return float(np.minimum(f, 1 - f).mean())
+
+
+WORLDS = {
+    "realisable": World((0, 0.5, 0.5, 1), (0, 0, 1, 1)),
+    "misspecified": World((0, 0.1, 0.1, 0.22, 0.22, 0.5, 0.5, 1), (0, 0, 1, 1, 0, 0, 1, 1)),
+    "noisy": World((0, 0.3, 0.7, 1), (0, 0, 1, 1)),
+    "both": World((0, 0.1, 0.1, 0.22, 0.22, 0.3, 0.7, 1), (0, 0, 1, 1, 0, 0, 1, 1)),
+}
+
+
+def thresholds(size: int) -> np.ndarray:
+    return np.linspace(0, 1, size)
+
+
+def sample_size(samples: Samples, size: int, epsilon: float, delta: float) -> int:
+    """The scenario's `samples` as a number: "theory" is Corollary 4.6."""
+    m = sample_complexity(log(size), epsilon, delta) if samples == "theory" else samples
+    check_draw(m, as_counts=False)
+    return m
+
+
+def uniforms(m: int, seed: int, columns: int) -> np.ndarray:
+    """`columns` rows of m uniform numbers. A larger m extends a smaller one."""
+    return np.random.default_rng(seed).random((m, columns)).T
+
+
+def draw(world: str, m: int, seed: int) -> tuple[np.ndarray, np.ndarray]:
+    x, luck = uniforms(m, seed, 2)
+    return x, luck < WORLDS[world](x)
+
+
+def count_errors(x: np.ndarray, y: np.ndarray, size: int) -> np.ndarray:
+    """Each threshold's mistakes, for a sample in each row. Moving t past a + adds one, and past a − removes one."""
+    passed_at = (x * (size - 1)).astype(int) + 1 + size * np.arange(len(x))[:, None]
+    steps = np.bincount(passed_at.ravel(), 2.0 * y.ravel() - 1, len(x) * size).reshape(len(x), size)
+    steps[:, 0] = (~y).sum(axis=1)
+    return steps.cumsum(axis=1)
+
+
+def minimiser(errors: np.ndarray) -> np.ndarray:
+    """ERM's choice along the last axis. Of several that tie, it takes the middle one."""
+    rank = (errors == errors.min(axis=-1, keepdims=True)).cumsum(axis=-1, dtype=np.int16)
+    return (2 * rank >= rank[..., -1:]).argmax(axis=-1)
+
+
+class Link(NamedTuple):
+    """One side of the inequalities that prove Lemma 4.2."""
+
+    name: str
+    value: float
+
+
+@dataclass(frozen=True, eq=False)
+class Risks:
+    """Every hypothesis of a finite class, with its true risk and its risk on one sample."""
+
+    parameters: np.ndarray
+    true: np.ndarray
+    empirical: np.ndarray
+
+    @property
+    def chosen(self) -> int:
+        return int(minimiser(self.empirical))
+
+    @property
+    def best(self) -> int:
+        return int(self.true.argmin())
+
+    @property
+    def excess(self) -> float:
+        """The estimation error: how much worse ERM's choice truly is than the best of the class."""
+        return float(self.true[self.chosen] - self.true[self.best])
+
+    @property
+    def gap(self) -> float:
+        """The least ε for which the sample is ε-representative."""
+        return float(np.abs(self.empirical - self.true).max())
+
+    def outside(self, width: float) -> np.ndarray:
+        return exceeds(np.abs(self.empirical - self.true), width)
+
+    def chain(self, epsilon: float) -> tuple[Link, ...]:
+        """Each is at most the next, if the sample is ε/2-representative."""
+        return (
+            Link("true(ĥ)", float(self.true[self.chosen])),
+            Link("sample(ĥ) + ε/2", float(self.empirical[self.chosen]) + epsilon / 2),
+            Link("sample(h*) + ε/2", float(self.empirical[self.best]) + epsilon / 2),
+            Link("true(h*) + ε", float(self.true[self.best]) + epsilon),
+        )
+
+    def holds(self, epsilon: float) -> list[bool]:
+        """Which of the chain's three inequalities are true of this sample."""
+        return [not exceeds(left.value, right.value) for left, right in pairwise(self.chain(epsilon))]
+
+
+def exceeds(value: np.ndarray | float, bound: float) -> np.ndarray:
+    """Risks on a grid often equal ε exactly, and rounding must not make that a failure."""
+    return np.greater(value, bound + ROUNDING)
+
+
+def measure(world: str, size: int, m: int, seed: int) -> Risks:
+    x, y = draw(world, m, seed)
+    t = thresholds(size)
+    return Risks(t, WORLDS[world].risk(t), count_errors(x[None], y[None], size)[0] / m)
+
+
+@shared_cache(64)
+def risks(world: str, size: int, m: int, seed: int) -> Risks:
+    return measure(world, size, m, seed)
+
+
+class Split(NamedTuple):
+    bayes: float
+    approximation: float
+
+
+def split(world: str, size: int) -> Split:
+    """The two parts of the error that no sample removes."""
+    bayes = WORLDS[world].bayes_error
+    return Split(bayes, max(float(WORLDS[world].risk(thresholds(size)).min()) - bayes, 0.0))
+
+
+class Caution(NamedTuple):
+    """What it costs to avoid mistakes on the noisy target."""
+
+    low: float  # the highest threshold with false₋ ≤ τ₋
+    high: float  # the lowest with false₊ ≤ τ₊
+    error: float  # of `high`
+    abstain: float  # of the sandwich that says ? between the two
+    unseen: float  # the mean false₊ of the lowest threshold that has none on its sample
+
+
+def caution(size: int, m: int, tau_plus: float, tau_minus: float) -> Caution:
+    world, t = WORLDS["noisy"], thresholds(size)
+    false_positive = world.false_positive(t)
+    low, high = t[~exceeds(world.false_negative(t), tau_minus)][-1], t[~exceeds(false_positive, tau_plus)][0]
+    # The cautious learner stops at t or below just when none of its m examples is a false positive of t.
+    stops_at = np.diff((1 - false_positive) ** m, prepend=0)
+    error, unseen = float(world.risk(high)), float(stops_at @ false_positive)
+    return Caution(float(low), float(high), error, max(float(high - low), 0.0), unseen)
