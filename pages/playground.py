@@ -114,7 +114,7 @@ def controls(editor: Controls, elsewhere: Collection[str]) -> None:
     names = [name for name in keys_in_use(editor.settings.scenario) if not (name in elsewhere or editor.hidden(name))]
     with st.container(horizontal=True, gap="xsmall", vertical_alignment="bottom", key=f"lab-keys-{editor.prefix}"):
         for name in names:
-            with st.container(width="stretch" if name == "target" else 118 if name != "as_printed" else "content"):
+            with st.container(width="stretch" if name == "target" else 113 if name != "as_printed" else "content"):
                 match name:
                     case "target":
                         editor.field(name, "Preset or formula")

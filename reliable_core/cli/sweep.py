@@ -1,5 +1,6 @@
 """reliable-lab sweep"""
 
+import sys
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -46,7 +47,7 @@ def sweep(file: Path | None, vary: tuple[str, ...], trials: int, out: Path, **fl
 
 @contextmanager
 def _progress_shown() -> Iterator[None]:
-    if not click.get_text_stream("stderr").isatty():
+    if not sys.stderr.isatty():
         due = monotonic()
 
         def log(tick: Tick) -> None:

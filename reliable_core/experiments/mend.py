@@ -7,6 +7,7 @@ from typing import Any
 from reliable_core.cache import shared_cache
 from reliable_core.errors import ScenarioError
 from reliable_core.learners.basis import coefficient_count
+from reliable_core.learners.sandwich.limits import default_degree
 from reliable_core.pipeline import cached_run
 from reliable_core.progress import tick
 from reliable_core.scenario import Scenario
@@ -67,6 +68,17 @@ def _candidates(s: Scenario) -> Iterator[Mend]:
 
 
 def _for_the_lp(s: Scenario) -> Iterator[Mend]:
+    """The likeliest cause comes first, since the first change that works is the one that is explained."""
+    usual, degree = default_degree(s.space, s.loss), s.degree or 0
+    if any(check.at_most and check.verdict == "fails" for check in cached_run(s).guarantee.checks):
+        # The LP met its budgets on the sample, so too many true mistakes mean that it overfitted.
+        if degree > usual:
+            yield Mend(
+                "At this degree the polynomials fit the sample and not f.", f"Use degree {usual}", {"degree": usual}
+            )
+        yield from _more_samples(s, (4, 20))
+    elif degree < usual:
+        yield Mend("The degree is too low to follow a step.", f"Use degree {usual}", {"degree": usual})
     if s.loss == "absolute":
         cause = "The absolute loss punishes a polynomial for overshooting, so its step is too soft."
         yield Mend(cause, "Use the hinge loss", {"loss": "hinge", "degree": None})

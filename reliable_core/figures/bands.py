@@ -15,8 +15,8 @@ from reliable_core.report import RATE_NAMES
 from reliable_core.scenario.keys import as_text
 
 MAX_CURVES = 12
-_SYMBOLS: dict[str, str] = {"epsilon": "ε", "delta": "δ", "eta": "η", "tau_plus": "τ₊", "tau_minus": "τ₋"}
-_INKS: tuple[Ink, ...] = ("accent", "good", "positive", "negative", "bad")
+_SYMBOLS = {"epsilon": "ε", "delta": "δ", "eta": "η", "tau_plus": "τ₊", "tau_minus": "τ₋"}
+_INKS: tuple[Ink, ...] = ("accent", "positive", "negative", "bad", "ink")
 _MARKERS: tuple[Symbol, ...] = ("dot", "square", "diamond", "cross", "ring", "plus")
 _DASHES: tuple[Dash, ...] = ("solid", "dashdot")
 
@@ -114,5 +114,5 @@ def _curve(x: np.ndarray, spread: np.ndarray, number: int, name: str, numeric: b
 
 def _yardstick(x: np.ndarray, accuracy: list[float], numeric: bool) -> Mark:
     if numeric:
-        return Line(x, accuracy, dash="dashed", width=0.6, name="yardstick", layer="optimum")
-    return Points(x, accuracy, symbol="minus", size=2.2, name="yardstick", layer="optimum")
+        return Line(x, accuracy, dash="dashed", width=0.6, ink="good", name="yardstick", layer="optimum")
+    return Points(x, accuracy, symbol="minus", size=2.2, ink="good", name="yardstick", layer="optimum")

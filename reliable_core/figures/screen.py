@@ -224,7 +224,7 @@ def _panel(panel: Panel, scale: float) -> Json:
         layout["scene"] = {f"{name}axis": _axis(axis, flat=False) for name, axis in zip("xyz", axes, strict=True)}
         layout["scene"]["aspectmode"] = "cube"
         layout["scene"]["camera"] = {
-            "eye": {"x": 0.35, "y": -1.25, "z": 0.45} if panel.equal else {"x": -0.8, "y": -1.9, "z": 0.8}
+            "eye": {"x": 0.35, "y": -1.25, "z": 0.45} if panel.equal else {"x": -0.55, "y": -1.45, "z": 0.55}
         }
     else:
         layout["xaxis"] = _axis(panel.x, flat=True)
