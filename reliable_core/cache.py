@@ -2,14 +2,40 @@
 
 import threading
 from collections import OrderedDict
-from collections.abc import Callable, Hashable
-from functools import wraps
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextvars import ContextVar
+from functools import partial, wraps
 from typing import ParamSpec, TypeVar
 
 from reliable_core.progress import tick
 
 P = ParamSpec("P")
 T = TypeVar("T")
+
+
+class Scheduler:
+    """Decides when and where a missing result is computed. This one computes it here and now."""
+
+    def carry_out(self, call: "partial[T]") -> T:
+        return call()
+
+    def idle(self) -> AbstractContextManager[None]:
+        """Inside, the caller only waits for someone else's computation."""
+        return nullcontext()
+
+
+_AT_ONCE = Scheduler()
+_scheduler: ContextVar[Scheduler] = ContextVar("scheduler", default=_AT_ONCE)
+
+
+@contextmanager
+def scheduling(scheduler: Scheduler) -> Iterator[None]:
+    token = _scheduler.set(scheduler)
+    try:
+        yield
+    finally:
+        _scheduler.reset(token)
 
 
 def shared_cache(capacity: int, weight: Callable[..., int] = lambda _: 1) -> Callable[[Callable[P, T]], Callable[P, T]]:
@@ -44,10 +70,11 @@ def shared_cache(capacity: int, weight: Callable[..., int] = lambda _: 1) -> Cal
                     if (other := running.get(key)) is None:
                         running[key] = threading.Event()
                         break
-                while not other.wait(0.1):
-                    tick("Waiting for the same result")
+                with _scheduler.get().idle():
+                    while not other.wait(0.1):
+                        tick("Waiting for the same result")
             try:
-                result = function(*args, **kwargs)
+                result = _scheduler.get().carry_out(partial(function, *args, **kwargs))
                 keep(key, result)
                 return result
             finally:

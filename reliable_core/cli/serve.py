@@ -1,22 +1,99 @@
 """reliable-lab, with no command: serve the app."""
 
+import errno
+import ipaddress
+import os
+import signal
 import socket
+import threading
+import webbrowser
+from contextlib import suppress
 
-from reliable_core.errors import ScenarioError
-from reliable_core.locations import APP_FOLDER
+import click
+
+from reliable_core.errors import ScenarioError, quoted
+from reliable_core.learners.blas import one_thread
+from reliable_core.ui.pool import ONE_THREAD
+
+_PORTS = range(8501, 8601)
 
 
 def serve(host: str, port: int | None, headless: bool) -> None:
-    _check_address(host, port)
-    from streamlit.web import cli
-
-    flags = [f"--server.address={host}", f"--server.headless={headless}"] + [f"--server.port={port}"] * bool(port)
-    # Streamlit reads .streamlit/config.toml beside the script, so the current folder does not matter.
-    cli.main(["run", str(APP_FOLDER / "streamlit_app.py"), *flags], prog_name="streamlit")
+    os.environ.update(ONE_THREAD)  # for the libraries that load later
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # the same clean end as Ctrl-C
+    with _listen(host, port) as listener, suppress(KeyboardInterrupt), one_thread():
+        _serve_on(listener, headless)
 
 
-def _check_address(host: str, port: int | None) -> None:
-    try:
-        socket.create_server((host, port or 0), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
-    except (OSError, TypeError) as error:
-        raise ScenarioError(f"Cannot serve on {host!r}: {error}. Choose another --host or --port.") from None
+def _serve_on(listener: socket.socket, headless: bool) -> None:
+    import uvicorn
+
+    from reliable_core.ui.server import application
+
+    host, port = listener.getsockname()[:2]
+
+    def announce() -> None:
+        click.echo(banner(host, port))
+        if not headless:
+            threading.Thread(target=webbrowser.open, args=(_own_url(host, port),), daemon=True).start()
+
+    config = uvicorn.Config(
+        application(host, port, announce),
+        log_level="warning",
+        ws_per_message_deflate=False,
+        ws_ping_timeout=60,  # a phone on a crowded network answers late
+        timeout_graceful_shutdown=1,
+    )
+    uvicorn.Server(config).run([listener])
+
+
+def banner(host: str, port: int) -> str:
+    lines = [f"Reliable Lab is at {_own_url(host, port)}"]
+    address = ipaddress.ip_address(host)
+    if address.is_loopback:
+        lines.append("Only this computer can open it. To serve a room, add --host 0.0.0.0.")
+    elif not (found := _interfaces(address.version) if address.is_unspecified else [("", host)]):
+        lines.append("This computer is on no network, so there is no address to give the room.")
+    else:
+        for number, (name, reachable) in enumerate(found):
+            lead = "or, on another network:" if number else "Give the room:"
+            lines.append(f"{lead} {_url(reachable, port)}" + f"  ({name})" * (len(found) > 1))
+    return "\n".join([*lines, "Ctrl-C stops it."])
+
+
+def _interfaces(version: int) -> list[tuple[str, str]]:
+    """The name and address of each working network interface. The system is asked, and nothing is sent."""
+    import psutil  # type: ignore[import-untyped]
+
+    family = socket.AF_INET if version == 4 else socket.AF_INET6
+    working = {name for name, state in psutil.net_if_stats().items() if state.isup}
+    found = [
+        (name, ipaddress.ip_address(entry.address))
+        for name, entries in psutil.net_if_addrs().items()
+        for entry in entries
+        if name in working and entry.family == family
+    ]
+    return [(name, str(address)) for name, address in found if not (address.is_loopback or address.is_link_local)]
+
+
+def _own_url(host: str, port: int) -> str:
+    return _url({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port)
+
+
+def _url(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def _listen(host: str, port: int | None) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    for candidate in [port] if port else _PORTS:
+        try:
+            listener = socket.create_server((host, candidate), family=family, backlog=1024)
+        except (OSError, TypeError, UnicodeError) as error:
+            problem = error
+            if getattr(error, "errno", None) not in (errno.EADDRINUSE, errno.EACCES):
+                break
+        else:
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # a small message must not wait for more
+            return listener
+    raise ScenarioError(f"Cannot serve on {quoted(host)}: {problem}. Choose another --host or --port.")
