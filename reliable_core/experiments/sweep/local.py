@@ -5,8 +5,9 @@ import signal
 import threading
 import time
 import warnings
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 from concurrent.futures import BrokenExecutor
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from reliable_core.experiments.sweep.rows import Row, row_of
@@ -26,12 +27,26 @@ def on_cores(tasks: list[Task], jobs: int) -> Results:
     processes = min(jobs, max(2, cpu_count()))
     with parallel_config("loky", inner_max_num_threads=1, initializer=_serve, initargs=(os.getpid(),)):
         parallel = Parallel(processes, return_as="generator_unordered", batch_size=1, pre_dispatch="4*n_jobs")
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", module="joblib")  # that tasks were cancelled, which Ctrl-C asked for
-        try:
-            yield from parallel(map(delayed(work), tasks))
-        except BrokenExecutor:
-            return
+    with _quiet_when_cancelled(), suppress(BrokenExecutor):
+        yield from parallel(map(delayed(work), tasks))
+
+
+@contextmanager
+def _quiet_when_cancelled() -> Iterator[None]:
+    """On Ctrl-C joblib warns of the tasks it drops, and its manager thread may then look one up and fail to find it."""
+    usual = threading.excepthook
+
+    def hook(failure: threading.ExceptHookArgs) -> None:
+        if not (failure.exc_type is KeyError and failure.thread and failure.thread.name == "ExecutorManagerThread"):
+            usual(failure)
+
+    threading.excepthook = hook
+    try:
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", ".*tasks", module="joblib")
+            yield
+    finally:
+        threading.excepthook = usual
 
 
 def _serve(parent: int) -> None:
