@@ -244,7 +244,8 @@ def _swatch(mark: Mark) -> str:
         strokes = {"plus": "M8 7h10M13 2v10", "minus": "M8 7h10", "cross": "M9 3l8 8M17 3l-8 8"}
         solids = {"diamond": "M13 1l6 6-6 6-6-6z", "square": "M9 3h8v8h-8z"}
         if mark.symbol in strokes:
-            return f'<path d="{strokes[mark.symbol]}" stroke="{colour}" stroke-width="2"/>'
+            faint = f' opacity="{mark.opacity}" transform="matrix(.6 0 0 .6 5.2 2.8)"' if mark.opacity < 0.7 else ""
+            return f'<path d="{strokes[mark.symbol]}" stroke="{colour}" stroke-width="2"{faint}/>'
         if mark.symbol in solids:
             return f'<path d="{solids[mark.symbol]}" fill="{colour}"/>'
         paint = (
