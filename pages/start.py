@@ -19,7 +19,7 @@ def figure_one(page: Lesson) -> None:
             "Three learners see the same noisy labels. The more mistakes we forbid, the fewer points they get right. "
             "Each may miss its goal by the slack **ε**, and so can beat its yardstick."
         )
-    page.picture("figure-1", height=340)
+    page.picture("figure-1", height=300)
     if page.presenting:
         return
 

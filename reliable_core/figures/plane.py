@@ -12,14 +12,13 @@ from reliable_core.learners.polynomial import PolynomialThreshold
 from reliable_core.problem.domains import Domain, Gaussian
 from reliable_core.problem.targets import Target
 
-_SIDE = 81  # grid lines each way
 _STRIP = 0.3  # half the height of the strip on which a line's points are spread
 _GAUSSIAN_RADIUS = 3.3
 
 
 @cache
-def _unit_grid(round_: bool) -> tuple[np.ndarray, np.ndarray]:
-    u, v = np.meshgrid(np.linspace(-1, 1, _SIDE), np.linspace(-1, 1, _SIDE))
+def _unit_grid(side: int, round_: bool) -> tuple[np.ndarray, np.ndarray]:
+    u, v = np.meshgrid(np.linspace(-1, 1, side), np.linspace(-1, 1, side))
     # Bending the square onto the disc makes the rim an edge of the grid, so regions end exactly there.
     return (u * np.sqrt(1 - v**2 / 2), v * np.sqrt(1 - u**2 / 2)) if round_ else (u, _STRIP * v)
 
@@ -30,6 +29,7 @@ class Plane:
 
     domain: Domain
     basis: np.ndarray  # (2, dim), orthonormal rows; in one dimension the second is zero
+    side: int = 81  # grid lines each way: plenty for a smooth field, but a jump needs more
 
     @classmethod
     def of(cls, target: Target, *guides: Hypothesis) -> "Plane":
@@ -54,7 +54,7 @@ class Plane:
 
     @cached_property
     def grid(self) -> tuple[np.ndarray, np.ndarray]:
-        x, y = _unit_grid(self.domain.dim > 1)
+        x, y = _unit_grid(self.side, self.domain.dim > 1)
         return self.radius * x, self.radius * y
 
     @cached_property
@@ -95,7 +95,9 @@ class Plane:
         return list(self._contours(field).lines(level))
 
     def _contours(self, field: np.ndarray):  # type: ignore[no-untyped-def]
-        return contour_generator(*self.grid, field.reshape(_SIDE, _SIDE), line_type="Separate", fill_type="OuterOffset")
+        return contour_generator(
+            *self.grid, field.reshape(self.side, self.side), line_type="Separate", fill_type="OuterOffset"
+        )
 
     def depth(self, concept: Concept) -> np.ndarray:
         """A field that is positive just where the concept holds, and smooth across its edge if it can be."""

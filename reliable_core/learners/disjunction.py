@@ -56,17 +56,22 @@ def disjunction_learner(
     return H
 
 
+def most_rounds(terms: int, epsilon: float) -> int:
+    """Theorem 2's M = ⌈s·ln(2/ε)⌉."""
+    return ceil(terms * log(2 / epsilon))
+
+
 def disjunction(
     cprl: ConditionalLearner, terms: int, skip_slivers: bool = False, on_round: Callable[[Round], None] = lambda _: None
 ) -> Callable[[Oracle, float, float], AnyOf]:
-    """Theorem 2: the positive-reliable learner of ORs of `terms` concepts, with M = ⌈s·ln(2/ε)⌉ rounds.
+    """Theorem 2: the positive-reliable learner of ORs of `terms` concepts.
 
     With `skip_slivers` it stops once a round gains under ε/2s: all s concepts then have under ε/2 left to give.
     Halfspaces need this: later rounds would fit slivers that are pure only by luck of the sample.
     """
 
     def learn(oracle: Oracle, epsilon: float, delta: float) -> AnyOf:
-        M = ceil(terms * log(2 / epsilon))
+        M = most_rounds(terms, epsilon)
         least_gain = epsilon / (2 * terms) if skip_slivers else 0.0
         return disjunction_learner(epsilon, delta, M, oracle, cprl, least_gain, on_round)
 

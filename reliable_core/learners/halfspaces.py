@@ -23,9 +23,14 @@ _BLOCK = 500_000  # projections held at once
 _SEARCHING = "Searching for the best halfspace"
 
 
+def log_class_size(dim: int) -> float:
+    """For Corollary 4.6, a halfspace counts as dim + 1 numbers of 64 bits."""
+    return 64 * (dim + 1) * log(2)
+
+
 def halfspace_erm(samples: Samples = 2_000) -> ConceptLearner:
-    """The agnostic learner of halfspaces. For "theory", a halfspace counts as dim + 1 numbers of 64 bits."""
-    return erm(best_halfspace, samples, lambda dim: 64 * (dim + 1) * log(2))
+    """The agnostic learner of halfspaces."""
+    return erm(best_halfspace, samples, log_class_size)
 
 
 def best_halfspace(sample: Sample) -> Concept:

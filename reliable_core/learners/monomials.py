@@ -18,9 +18,13 @@ _BATCH = 2**15  # subcubes summed together: they stay in the processor's cache
 _TIE = 1e-11
 
 
+def log_class_size(dim: int) -> float:
+    return log(3**dim + 1)
+
+
 def monomial_erm(samples: Samples) -> ConceptLearner:
     """The agnostic learner of monomials. Its class has 3ⁿ of them, and the constant 0."""
-    return erm(best_monomial, samples, lambda dim: log(3**dim + 1))
+    return erm(best_monomial, samples, log_class_size)
 
 
 def best_monomial(sample: Sample) -> Concept:

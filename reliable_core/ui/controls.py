@@ -49,6 +49,28 @@ def _shown(value: Any) -> str:
     return f"{value:,.10g}" if isinstance(value, int | float) else str(value)
 
 
+def live_slider(
+    key: str,
+    label: str,
+    values: Sequence[float],
+    value: Any,
+    moved: Callable[[Any], None],
+    show: Callable[[Any], str] = _shown,
+    disabled: bool = False,
+) -> None:
+    """A slider that calls `moved` while it is dragged. It rests on the stop nearest to `value`."""
+    data = {
+        "label": label,
+        "values": list(values),
+        "texts": [show(stop) for stop in values],
+        "index": len(values) - 1 if isinstance(value, str) else int(np.abs(np.subtract(values, value)).argmin()),
+        "text": show(value),
+        "disabled": disabled,
+        "answers": ((st.session_state.get(key) or {}).get("move") or {}).get("id"),
+    }
+    mount("slider", key, data, on_move_change=lambda: moved(st.session_state[key]["move"]["value"]))
+
+
 class Controls:
     def __init__(self, settings: Settings, prefix: str = "") -> None:
         self.settings = settings
@@ -81,22 +103,15 @@ class Controls:
         """
         if self.hidden(name):
             return
-        key, value = f"slider-{name}", self[name] if value is None else value
-        nearest = len(values) - 1 if isinstance(value, str) else int(np.abs(np.subtract(values, value)).argmin())
-
-        def moved() -> None:
-            self.settings.change(**dict.fromkeys((name, *also), st.session_state[key]["move"]["value"]))
-
-        data = {
-            "label": label or self.label(name),
-            "values": list(values),
-            "texts": [show(stop) for stop in values],
-            "index": nearest,
-            "text": show(value),
-            "disabled": any(self.locked(key) for key in (name, *also)),
-            "answers": ((st.session_state.get(key) or {}).get("move") or {}).get("id"),
-        }
-        mount("slider", key, data, on_move_change=moved)
+        live_slider(
+            f"slider-{name}",
+            label or self.label(name),
+            values,
+            self[name] if value is None else value,
+            lambda new: self.settings.change(**dict.fromkeys((name, *also), new)),
+            show,
+            disabled=any(self.locked(key) for key in (name, *also)),
+        )
 
     def choice(self, name: str, choices: Mapping[Any, str] | None = None, label: str = "", **style: Any) -> None:
         """A row of buttons, of which one is pressed. `choices` gives each value's text."""

@@ -11,6 +11,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from reliable_core.cache import shared_cache
+from reliable_core.course.exercises import EXERCISES
 from reliable_core.errors import ScenarioError
 from reliable_core.experiments.mend import find_mend
 from reliable_core.figures.catalogue import Option, Picture
@@ -25,9 +26,11 @@ from reliable_core.ui import readouts, sidebar
 from reliable_core.ui.components import mount, plotly_url
 from reliable_core.ui.controls import Controls
 from reliable_core.ui.course import COURSE, ensure_navigation
+from reliable_core.ui.exercises import exercise_option, exercise_step
 from reliable_core.ui.export import export_menu
 from reliable_core.ui.repeats import repeats_fold
 from reliable_core.ui.settings import Frame, Settings
+from reliable_core.ui.study import back_and_next, study_folds
 from reliable_core.ui.work import Work
 
 _PRESENTER_SCALE = 1.7
@@ -123,6 +126,9 @@ def lesson(frame: Frame, steps: Mapping[str, tuple[str, Step]], main: Collection
     `main` names the keys whose controls the steps show themselves. Without `noise` the sidebar has no scenario.
     """
     ensure_navigation()
+    if frame.path in EXERCISES:
+        steps = {**steps, "exercises": ("Exercises", exercise_step)}
+        frame = replace(frame, options=(*frame.options, exercise_option(frame.path)))
     step = Option("step", "choice", "Step", words=tuple(steps), default=next(iter(steps)))
     settings = Settings.of(replace(frame, options=(step, *[TRIALS_OPTION] * noise, *frame.options)))
     settings.publish()
@@ -138,7 +144,9 @@ def lesson(frame: Frame, steps: Mapping[str, tuple[str, Step]], main: Collection
     if len(steps) > 1 and not page.presenting:
         page.choice("step", {name: title for name, (title, _) in steps.items()}, label_visibility="collapsed")
     with st.sidebar.container():
-        if noise:
+        if page["step"] == "exercises":
+            st.caption("Each exercise has a problem of its own. Your settings are kept for the other steps.")
+        elif noise:
             sidebar.noise_function(page)
             sidebar.more_settings(page, main)
 
@@ -148,6 +156,10 @@ def lesson(frame: Frame, steps: Mapping[str, tuple[str, Step]], main: Collection
             repeats_fold(page)
     with _refusals_shown_in(messages):
         export_menu(page)
+        if not page.presenting:
+            study_folds(page)
+    if not page.presenting and not st.context.is_embedded:
+        back_and_next(frame.path)
     mount("settled", "lab-settled", {"run": uuid4().hex})
 
 

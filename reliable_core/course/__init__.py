@@ -1,0 +1,1 @@
+"""What a student works through beside the pictures: theorems with their conditions, and exercises."""

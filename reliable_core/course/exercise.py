@@ -1,0 +1,44 @@
+"""What an exercise is. It is marked by computing with the answer, so any right answer passes."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from reliable_core.figures.scene import Scene
+
+Answer = tuple[Any, ...]  # one value for each of the exercise's inputs
+
+
+class Input(NamedTuple):
+    label: str
+    start: float | str
+    values: Sequence[float] = ()  # a slider's stops; without them it is a box for text
+    form: str = "{:,.10g}"
+
+
+class Marking(NamedTuple):
+    passed: bool
+    text: str
+
+
+@dataclass(frozen=True, eq=False)
+class Exercise(ABC):
+    """The question, the hint and the explanation are Markdown."""
+
+    title: str
+    question: str
+    hint: str
+    explanation: str
+
+    @property
+    @abstractmethod
+    def inputs(self) -> tuple[Input, ...]: ...
+
+    @abstractmethod
+    def mark(self, answer: Answer) -> Marking:
+        """An answer that cannot be read raises ScenarioError."""
+
+    @abstractmethod
+    def scene(self, answer: Answer, marked: bool) -> Scene:
+        """The picture. Until the answer is marked it gives nothing away."""
