@@ -7,6 +7,7 @@ grows downwards. Lengths are in points, and y counts down from the top of the sh
 import io
 import re
 import threading
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 from typing import Any
@@ -17,11 +18,11 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, NullFormatter, NullLocator
 
-from reliable_core.figures.pen import FONTS, Pen, lettering, text_width, wrapped
-from reliable_core.figures.scene import Axis, Mark, Panel, Scene
+from reliable_core.figures.legend import draw_legend, legend_rows
+from reliable_core.figures.pen import FONTS, LEADING, Pen, lettering, text_width, wrapped
+from reliable_core.figures.scene import Axis, Panel, Scene
 from reliable_core.figures.style import SIZES, Size, Style, letter
 
-_LEADING = 1.25
 _EDGE = 2.0
 _MEASURING_DPI = 144
 _lock = threading.Lock()  # Matplotlib's settings, fonts and mathtext parser are shared by all threads
@@ -87,36 +88,31 @@ def lay_out(scene: Scene, style: Style) -> Figure:
     y = -_EDGE
     if style.title:
         title = wrapped(style.title, inner, 1.2 * pen.font, maths=False)
-        y = _lines(pen, sheet, title, size.width / 2, y, 1.2 * pen.font, maths=False) - 0.4 * pen.font
+        y = pen.lines(sheet, title, size.width / 2, y, 1.2 * pen.font, maths=False) - 0.4 * pen.font
 
     columns = _columns(scene, size)
     gap = 1.1 * pen.font
     width = (inner - gap * (columns - 1)) / columns
-    legend = _legend_rows(scene.legend(), pen, inner)
+    legend = legend_rows(scene.legend(), pen, inner)
     starts = range(0, len(scene.panels), columns)
-    spare = size.height + y - _LEADING * pen.font * (len(legend) + 0.5)
-    tallest = max(spare / len(starts) - 2 * pen.font, 8 * pen.font)
+    spare = size.height + y - LEADING * pen.font * (len(legend) + 0.5)
+    tallest = max(spare / len(starts) - 2 * pen.font, 10 * pen.font)
     places = []
     for start in starts:
         row = scene.panels[start : start + columns]
-        height = min(max(_height(panel, width) for panel in row), tallest)
         names = [f"{letter(start + i) * (len(scene.panels) > 1)} {panel.title}".strip() for i, panel in enumerate(row)]
         lefts = (size.width - len(row) * (width + gap) + gap) / 2 + (width + gap) * np.arange(len(row))
         y = min(
-            _lines(pen, sheet, wrapped(name, width, pen.font), left + width / 2, y, pen.font)
+            pen.lines(sheet, wrapped(name, width, pen.font), left + width / 2, y, pen.font)
             for name, left in zip(names, lefts, strict=True)
         )
+        drawn, margins, height = _row(figure, row, pen, width, tallest)
         y -= height + 0.2 * pen.font
-        small = replace(pen, shrink=float(np.clip(np.sqrt(min(width, 1.3 * height) / (25 * pen.font)), 0.7, 1)))
-        drawn = [_panel(figure, panel, small, width, height) for panel in row]
-        margins = np.array([_margins(axes, panel, pen, width, height) for axes, panel in zip(drawn, row, strict=True)])
-        if len(framed := [i for i, panel in enumerate(row) if _framed(panel) and not panel.equal]):
-            margins[framed, 1::2] = margins[framed, 1::2].max(axis=0)  # so that their x axes are level
         for axes, left, (west, south, east, north) in zip(drawn, lefts, margins, strict=True):
             places.append((axes, left + west, y + south, width - west - east, height - south - north))
         y -= 0.5 * pen.font
 
-    y = _legend(pen, sheet, legend, size.width, y)
+    y = draw_legend(pen, sheet, legend, size.width, y)
     total = float(np.ceil(_EDGE - y))
     figure.set_size_inches(size.width / 72, total / 72)
     sheet.set(xlim=(0, size.width), ylim=(-total, 0))
@@ -125,29 +121,35 @@ def lay_out(scene: Scene, style: Style) -> Figure:
     return figure
 
 
+def _row(figure: Figure, row: Sequence[Panel], pen: Pen, width: float, tallest: float) -> tuple[Any, np.ndarray, float]:
+    """Draw panels that stand side by side. Gives their axes, their margins and the height that they need."""
+    height = min(max(_height(panel, width, pen.font) for panel in row), tallest)
+    small = replace(pen, shrink=float(np.clip(np.sqrt(min(width, 1.3 * height) / (25 * pen.font)), 0.7, 1)))
+    drawn = [_panel(figure, panel, small, width, height) for panel in row]
+    margins = np.array([_margins(axes, panel, pen, width, height) for axes, panel in zip(drawn, row, strict=True)])
+    if charts := [i for i, panel in enumerate(row) if _framed(panel) and not panel.equal]:
+        margins[charts, 1::2] = margins[charts, 1::2].max(axis=0)  # so that their x axes are level
+        lines = max(sum(text.get_text().count("\n") + 1 for text in drawn[i].get_yticklabels()) for i in charts)
+        height = max(height, margins[charts[0], 1::2].sum() + pen.font * max(6, 1.05 * lines))
+    return drawn, margins, height
+
+
 def _framed(panel: Panel) -> bool:
     return panel.z is None and (panel.x.visible or panel.y.visible)
 
 
 def _columns(scene: Scene, size: Size) -> int:
-    least = size.font * (13 if all(panel.equal and not panel.x.visible for panel in scene.panels) else 15)
+    bare = all(panel.equal and not panel.x.visible for panel in scene.panels)
+    least = size.font * (11 if bare or size.height < size.width else 15)  # a slide cannot grow downwards
     most = max(1, min(scene.columns, len(scene.panels), int(size.width // least)))
     rows = -(-len(scene.panels) // most)
     return -(-len(scene.panels) // rows)
 
 
-def _height(panel: Panel, width: float) -> float:
+def _height(panel: Panel, width: float, font: float) -> float:
     if panel.z is None and panel.equal and panel.x.limits and panel.y.limits:
         return width * abs(np.ptp(panel.y.limits) / np.ptp(panel.x.limits))
-    return width * (0.95 if panel.equal or panel.z else 0.9 if width < 180 else 0.78)
-
-
-def _lines(pen: Pen, sheet: Any, text: str, x: float, y: float, size: float, ha: str = "center", **more: Any) -> float:
-    """Write on even baselines under y, and say where the text ends."""
-    for line in text.splitlines():
-        y -= _LEADING * size
-        pen.write(sheet, x, y + 0.32 * size, line, size=size, ha=ha, **more)
-    return y
+    return width * (0.95 if panel.equal or panel.z else 1.0 if width < 20 * font else 0.78)
 
 
 def _panel(figure: Figure, panel: Panel, pen: Pen, width: float, height: float) -> Any:
@@ -158,15 +160,19 @@ def _panel(figure: Figure, panel: Panel, pen: Pen, width: float, height: float) 
     pen.draw(axes, panel.marks)
     axes.autoscale_view()
     for name, axis in described.items():
+        if name == "y" and axis.ticks:
+            axis = replace(axis, ticks={at: wrapped(text, 0.45 * width, pen.font) for at, text in axis.ticks.items()})
         room = (width if name == "x" else height) - 3.5 * pen.font
         _axis(axes, name, axis, pen, 0.6 * room if panel.z else room)
     if panel.z:
-        axes.set_box_aspect((1, 1, 1) if panel.equal else (1, 1, 0.8), zoom=1 if panel.x.visible else 1.55)
+        axes.set_box_aspect((1, 1, 1) if panel.equal else (1, 1, 0.8), zoom=1.05 if panel.x.visible else 1.55)
         axes.view_init(*((19, -74) if panel.equal else (24, -113)))
         axes.tick_params(pad=-0.2 * pen.font)
         for axis in (axes.xaxis, axes.yaxis, axes.zaxis):
             axis.set_pane_color((1, 1, 1, 0))
             axis.labelpad = pen.font - 13
+            axis.set_rotate_label(False)
+        axes.zaxis.label.set_rotation(90 * (len(panel.z.title) > 4))
     elif panel.equal:
         axes.set_aspect("equal")
     elif _framed(panel):
@@ -187,7 +193,8 @@ def _axis(axes: Any, name: str, axis: Axis, pen: Pen, room: float) -> None:
         drawn.set_ticks(list(axis.ticks), [text if maths else text.replace("$", r"\$") for text, maths in texts])
         drawn.set_minor_locator(NullLocator())
     elif not axis.log:
-        drawn.set_major_locator(MaxNLocator(int(np.clip(room / (3 * pen.font), 3, 6)), steps=[1, 2, 5, 10]))
+        bins = int(np.clip(room / (2.6 * pen.font), 2 if axes.name == "3d" else 4, 6))
+        drawn.set_major_locator(MaxNLocator(bins, steps=[1, 2, 5, 10]))
     if axis.limits:
         axes.set(**{f"{name}lim": axis.limits})
     if axis.log and np.ptp(np.log10(getattr(axes, f"get_{name}lim")())) > 1:
@@ -239,44 +246,9 @@ def _part_ticks(axes: Any, axis: Axis, pen: Pen, width: float) -> None:
         axes.set_xticks([label.get_position()[0] for label in kept], [label.get_text() for label in kept])
         return
     room, size = 0.9 * width / len(texts), 0.9 * pen.font
-    if max(text_width(word, size) for text in texts for word in text.split()) <= room:
-        ticks = {at: wrapped(text, room, size) for at, text in (axis.ticks or {}).items()}
+    level = max(text_width(word, size) for text in texts for word in text.split()) <= room
+    if level or room > 2.5 * size:
+        ticks = {at: wrapped(text, room if level else 7 * size, size) for at, text in (axis.ticks or {}).items()}
         _axis(axes, "x", replace(axis, ticks=ticks), pen, width)
-    else:
+    if not level:
         axes.tick_params("x", labelrotation=90, labelsize=min(size, max(room, 5)))
-
-
-Entry = tuple[Mark, str, float]  # a mark, its wrapped name, and the width of its swatch and name together
-_SWATCH, _SPACE, _APART, _TYPE = 1.8, 0.35, 1.1, 0.92  # in units of the type's size
-
-
-def _legend_rows(marks: list[Mark], pen: Pen, width: float) -> list[list[Entry]]:
-    lead, size = (_SWATCH + _SPACE) * pen.font, _TYPE * pen.font
-    names = [wrapped(mark.name, width - lead, size) for mark in marks]
-    widths = [lead + max(text_width(line, size) for line in name.split("\n")) for name in names]
-
-    def flow(limit: float) -> list[list[Entry]]:
-        rows: list[list[Entry]] = []
-        for entry in zip(marks, names, widths, strict=True):
-            if not rows or _span([*rows[-1], entry], pen) > limit:
-                rows.append([])
-            rows[-1].append(entry)
-        return rows
-
-    fewest = len(flow(width))  # and of the ways to fill that many rows, the most even
-    return next(rows for share in np.linspace(0.5, 1, 11) if len(rows := flow(share * width)) == fewest)
-
-
-def _span(row: list[Entry], pen: Pen) -> float:
-    return sum(width for _, _, width in row) + _APART * pen.font * (len(row) - 1)
-
-
-def _legend(pen: Pen, sheet: Any, rows: list[list[Entry]], width: float, y: float) -> float:
-    for row in rows:
-        x, ends = (width - _span(row, pen)) / 2, []
-        for mark, name, across in row:
-            pen.swatch(sheet, mark, x, y - 0.62 * pen.font, _SWATCH * pen.font)
-            ends.append(_lines(pen, sheet, name, x + (_SWATCH + _SPACE) * pen.font, y, _TYPE * pen.font, "left"))
-            x += across + _APART * pen.font
-        y = min(ends) - 0.1 * pen.font
-    return y

@@ -18,6 +18,7 @@ from reliable_core.figures.scene import Area, Bars, Cells, Guide, Ink, Label, Li
 from reliable_core.figures.typeset import mathtext
 
 FONTS = ["STIXGeneral", "DejaVu Sans"]  # both come with Matplotlib, so every machine prints alike
+LEADING = 1.25
 Colour = tuple[float, float, float, float]
 
 _DASHES = {"solid": (), "dashed": (3.2, 2.0), "dotted": (1, 1.4), "dashdot": (4, 1.5, 1, 1.5)}  # in line widths
@@ -28,7 +29,7 @@ _GREY_STROKES = {
     "paper": 1,
     "muted": 0.5,
     "positive": 0,
-    "negative": 0.4,
+    "negative": 0.3,
     "good": 0.2,
     "bad": 0,
     "accent": 0.3,
@@ -45,7 +46,7 @@ def rectangle(left: float, bottom: float, right: float, top: float) -> np.ndarra
 
 @cache
 def _glyphs() -> frozenset[str]:
-    return frozenset(map(chr, get_font(findfont(FontProperties(FONTS[0:1]))).get_charmap())) | {"\n"}
+    return frozenset(map(chr, get_font(findfont(FontProperties(family=FONTS[:1]))).get_charmap())) | {"\n"}
 
 
 def lettering(text: str, maths: bool = True) -> tuple[str, bool]:
@@ -58,7 +59,7 @@ def lettering(text: str, maths: bool = True) -> tuple[str, bool]:
 def text_width(text: str, size: float, maths: bool = True) -> float:
     """Of one line, in points."""
     line, is_maths = lettering(text, maths)
-    return text_to_path.get_text_width_height_descent(line, FontProperties(FONTS, size=size), is_maths)[0]
+    return text_to_path.get_text_width_height_descent(line, FontProperties(family=FONTS, size=size), is_maths)[0]
 
 
 def wrapped(text: str, width: float, size: float, maths: bool = True) -> str:
@@ -101,6 +102,13 @@ class Pen:
     def write(self, axes: Any, x: float, y: float, text: str, maths: bool = True, **style: Any) -> Any:
         line, is_maths = lettering(text, maths)
         return axes.text(x, y, line, parse_math=is_maths, **{"size": self.font, "color": self.colour("ink")} | style)
+
+    def lines(self, sheet: Any, text: str, x: float, y: float, size: float, ha: str = "center", **more: Any) -> float:
+        """Write on even baselines under y, and say where the text ends."""
+        for line in text.splitlines():
+            y -= LEADING * size
+            self.write(sheet, x, y + 0.32 * size, line, size=size, ha=ha, **more)
+        return y
 
     def draw(self, axes: Any, marks: Sequence[Mark]) -> None:
         surfaces = [mark for mark in marks if isinstance(mark, Surface)]
@@ -159,9 +167,10 @@ class Pen:
 
     def _fill(self, axes: Any, rings: Sequence[np.ndarray], mark: Mark, order: int) -> None:
         if getattr(mark, "hatched", False):
-            tint = "none" if self.greyscale else self.colour(mark.ink, 0.08)
+            if not self.greyscale:  # a patch of its own, as a PDF would give the hatching the tint's opacity
+                _patch(axes, rings, facecolor=self.colour(mark.ink, 0.08), zorder=order)
             hatching = {"hatch": "/" * round(45 / self.font), "hatchcolor": self.colour(mark.ink, mark.opacity)}
-            _patch(axes, rings, facecolor=tint, hatch_linewidth=0.35 * self.line, zorder=order, **hatching)
+            _patch(axes, rings, facecolor="none", hatch_linewidth=0.35 * self.line, zorder=order, **hatching)
         else:
             _patch(axes, rings, facecolor=self.colour(mark.ink, mark.opacity, fill=True), zorder=order)
 
@@ -188,7 +197,7 @@ class Pen:
         if axes.name != "3d":
             style = {"size": self.font * mark.size * self.shrink * 0.9, "color": self.colour(mark.ink, mark.opacity)}
             place = {"ha": mark.align, "va": "center", "rotation": 90 * mark.upright, "zorder": 2000}
-            self.write(axes, mark.x, mark.y, mark.text, **style, **place)
+            self.write(axes, mark.x, mark.y, mark.text, True, **style, **place)
 
     def _surfaces(self, axes: Any, surfaces: Sequence[Surface], order: int) -> None:
         """As one set of facets, so that sheets which cross are sorted by depth together."""

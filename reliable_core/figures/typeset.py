@@ -17,7 +17,7 @@ _GREEK = _table(
 )
 # A letter on its own is a variable, but for the words "a", "A" and "I", and the likes of "it's", "(b)" and "e.g.".
 _MATHS = re.compile(
-    rf"(?P<base>[{''.join(_GREEK)}]|(?<![A-Za-z0-9_'’.\\-])(?!(?<=^\()[a-z]\) )"
+    rf"(?P<base>[{''.join(_GREEK)}]|(?<![A-Za-z0-9_'’.\\-])(?!(?<=^\()[a-z]\))"
     r"(?:x\d{1,2}|[b-zB-HJ-Z])(?![A-Za-z0-9_'’\u0302]|\.\w|-[a-z]))?"
     rf"(?P<hat>\u0302)?(?P<prime>′)?(?P<low>[{''.join(_SUBSCRIPTS)}]+)?(?P<high>[{''.join(_SUPERSCRIPTS)}]+)?"
 )
@@ -52,7 +52,9 @@ def mathtext(text: str) -> str | None:
     """The text with its mathematics between dollars, or None if it should be set just as it is."""
     if "$" in text or "\\" in text:
         return None
-    marked = _MATHS.sub(_formula, text)
+    marked = _MATHS.sub(_formula, text).replace(
+        r"^{\prime}$", r"\hspace{0.15}$′"
+    )  # this font's prime is already raised
     return None if marked == text else marked
 
 
@@ -69,7 +71,7 @@ def latex(text: str, maths: bool = True) -> str:
 def _character(character: str) -> str:
     if character in _LATEX:
         return _LATEX[character]
-    base, *accents = unicodedata.normalize("NFKD", character)
+    base, *accents = list(unicodedata.normalize("NFKD", character))
     if base.isascii() and base.isprintable() and not accents:
         return _LATEX.get(base, base)
     if base.isascii() and base.isalpha() and len(accents) == 1 and accents[0] in _ACCENTS:

@@ -1,0 +1,111 @@
+import json
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import parse_qsl, urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from reliable_core import Scenario, save_figure
+from reliable_core.figures.catalogue import Picture
+from reliable_core.figures.export import read_picture
+from reliable_core.figures.screen import to_screen
+from tests.browser.driver import App
+
+FITS = """() => [...document.querySelectorAll('.lab-picture, .lab-slider')].every(
+    part => part.getBoundingClientRect().bottom <= innerHeight && part.getBoundingClientRect().right <= innerWidth)"""
+
+
+def query(link):
+    return dict(parse_qsl(urlsplit(link).query))
+
+
+def test_two_visitors_get_their_own_figures_and_the_same_bytes_as_python(app, browser, url, tmp_path):
+    other = App(browser, url)
+    for visitor, seed in ((app, 1), (other, 2)):
+        visitor.open(f"/?seed={seed}&samples=200")
+        assert visitor.page.get_by_test_id("stDownloadButton").count() == 0
+        visitor.click("Export")
+    other.fill("Title", "5% of $x_1$")
+    with app.page.expect_download() as first, other.page.expect_download() as second:
+        for visitor in (app, other):
+            visitor.page.get_by_role("button", name="PDF").click()
+    assert read_picture(first.value.path().read_bytes(), "first").scenario.seed == 1
+    save_figure(Scenario(seed=2, samples=200, task="full"), tmp_path / "a.pdf", "figure-1", title="5% of $x_1$")
+    assert second.value.path().read_bytes() == (tmp_path / "a.pdf").read_bytes()
+    other.close()
+
+
+def test_a_copied_link_holds_every_setting_and_its_locks(app):
+    app.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    app.open("/?samples=200&epsilon=0.1&hide=seed")
+    picture = app.picture()
+    app.click("Share")
+    with app.page.expect_download() as saved:
+        app.page.get_by_role("button", name="Save the scenario as JSON").click()
+    scenario = Scenario(samples=200, epsilon=0.1, task="full").resolved()
+    assert json.loads(saved.value.path().read_text()) == scenario.to_dict()
+
+    with app.rerun():
+        app.page.locator(".st-key-share-lock input").fill("Slack")
+        app.page.get_by_role("option", name="Slack ε").click()
+    app.page.locator(".st-key-share-lock input").blur()
+    app.page.get_by_role("button", name="Copy link").click()
+    expect(app.page.get_by_role("button", name="Copied")).to_be_visible()
+    link = app.page.evaluate("navigator.clipboard.readText()")
+    assert query(link).keys() >= scenario.to_dict().keys()
+    assert (query(link)["hide"], query(link)["lock"]) == ("seed", "epsilon")
+    app.open(link.removeprefix(app.url))
+    assert app.picture() == picture and app.slider("Slack").is_disabled()
+
+
+def test_the_embed_code_works_in_a_course_page(app, tmp_path):
+    app.open("/?samples=200").click("Share")
+    (tmp_path / "index.html").write_text(app.page.get_by_label("HTML for a course page").input_value())
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path)) as course:
+        threading.Thread(target=course.serve_forever, daemon=True).start()
+        try:
+            app.page.goto(f"http://127.0.0.1:{course.server_port}/")
+        finally:
+            course.shutdown()
+    frame = app.page.frames[1]
+    expect(frame.locator(".lab-caption")).to_contain_text("ε = 0.05,")
+    for value in ("0.055", "0.06"):
+        frame.get_by_role("slider", name="Slack").press("ArrowRight")
+        expect(frame.locator(".lab-caption")).to_contain_text(f"ε = {value},")
+    address = query(frame.evaluate("location.href"))
+    assert (address["embed"], address["epsilon"]) == ("true", "0.06") and frame.locator(".lab-message").count() == 0
+
+
+def test_presenter_mode_fits_a_projector_and_has_two_ways_out(app):
+    app.page.set_viewport_size({"width": 1024, "height": 768})
+    app.open("/sandwich?samples=200")
+    for leave in (partial(app.page.keyboard.press, "Escape"), app.page.get_by_label("Leave presenter mode").click):
+        app.click("Present")
+        expect(app.page.get_by_test_id("stSidebar")).to_be_hidden()
+        app.page.wait_for_function(FITS)
+        assert app.page.locator(".lab-plot").first.bounding_box()["height"] > 400
+        assert app.page.get_by_test_id("stMain").evaluate("main => main.scrollHeight <= main.clientHeight")
+        with app.rerun():
+            leave()
+        assert "present" not in query(app.page.url)
+
+
+@pytest.mark.parametrize(
+    ("task", "label", "moved"),
+    [("positive", "Slack ε", {"epsilon": 0.07}), ("sandwich", "Tolerance", {"tau_plus": 0.005, "tau_minus": 0.005})],
+)
+def test_a_slide_works_from_a_file_with_no_network(browser, tmp_path, task, label, moved):
+    scenario, title = Scenario(task=task, samples=100, degree=2), "</script><b>5% & $x$ {data}"
+    save_figure(scenario, tmp_path / "slide.html", title=title)
+    app = App(browser, "", 1024, 768, offline=True)
+    app.page.goto((tmp_path / "slide.html").as_uri())
+    app.page.wait_for_selector("[data-drawn]")
+    app.slider(label).press("ArrowRight")
+    app.page.wait_for_selector("[data-drawn='2']")
+    expected = to_screen(Picture.of("result", scenario.replace(**moved)).scene(), 1.6)["panels"][0]["data"]
+    assert json.loads(app.picture())[0] == expected
+    app.page.wait_for_function(FITS)
+    assert app.text("h1") == title and app.errors == [] and app.requests == [app.page.url]
+    app.close()
