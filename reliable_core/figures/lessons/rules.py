@@ -17,7 +17,13 @@ from reliable_core.pipeline import cached_run
 from reliable_core.report import YARDSTICKS
 from reliable_core.scenario import Scenario
 
-LINES = ("estimate", "relabel", "pick", "join")  # what a round does, in order
+_TITLES = {  # what a round does, in order
+    "estimate": "measure what is left",
+    "relabel": "show the black box f″",
+    "pick": "it picks a term",
+    "join": "add the term",
+}
+LINES = tuple(_TITLES)
 ROUND = Option("round", "integer", "Round i", 0, 250, ("all",), default="all")
 LINE = Option("line", "choice", "Line of Figure 2", words=LINES, default=LINES[0])
 
@@ -56,15 +62,18 @@ def inside_a_round(scenario: Scenario, round: int | str, line: str) -> Scene:
     this, layout = rounds[max(reached(round, len(rounds)), 1) - 1], cube.map_of(s)
     if line in ("estimate", "join"):
         H = this.after if line == "join" else this.before
-        marks, title = cube.prediction(layout, s, H), "The true labels, f"
+        marks = cube.prediction(layout, s, H)
         facts = f"The rules so far cover {H(layout.points).mean():.0%} of the cube."
     else:
-        marks, title = _as_the_black_box_sees_it(layout, s, this), "What the black box sees, f″"
+        marks = _as_the_black_box_sees_it(layout, s, this)
         facts = f"A pure point that is not yet covered has f″ = {1 / 2 + this.epsilon / 4:.5g}, just over ½."
+    title = _TITLES[line]
     if line in ("pick", "join") and this.kept:
         marks += _picked(layout, this.concept, "this round’s term")
+    elif line in ("pick", "join"):
+        title = "no term gains" if line == "pick" else "stop"
     marks += cube.lights(layout, cube.terms_of(this.after))
-    return Scene([layout.panel(marks, title)], f"Round {this.number}. {facts}{layout.remark}")
+    return Scene([layout.panel(marks, f"Round {this.number}: {title}")], facts + layout.remark)
 
 
 def _as_the_black_box_sees_it(layout: KarnaughMap, s: Scenario, this: Round) -> list[Mark]:

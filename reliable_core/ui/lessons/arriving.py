@@ -21,8 +21,9 @@ def arriving(page: Lesson, scenario: Scenario) -> Report | None:
     s, state, place = scenario.resolved(), st.session_state, st.container()
     if not s.by_queries or state.get(_FINISHED) == s:
         return page.compute(cached_run, s)
+    card, note = place.empty(), place.empty()  # a place each, so that one clears the other at once
     if state.get(_CANCELLED) == s:
-        with place:
+        with note.container():
             readouts.message("You cancelled this run.", "note")
             if state.get(_FOUND):
                 rule_list("Found before it stopped:", state[_FOUND], words_of(s))
@@ -31,7 +32,7 @@ def arriving(page: Lesson, scenario: Scenario) -> Report | None:
 
     state.pop(_CANCELLED, None)
     found: list[Concept] = []
-    state[_FOUND], card = found, place.empty()
+    state[_FOUND] = found
     with card.container(key="lab-arriving"):
         so_far = st.empty()
         so_far.text(f"Round 1: searching {s.dim} bits…")
