@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from contextlib import suppress
+from copy import copy
 
 import streamlit as st
 
@@ -9,7 +10,6 @@ from reliable_core.errors import ScenarioError
 from reliable_core.figures.bands import setting_text
 from reliable_core.figures.catalogue import Option
 from reliable_core.figures.lessons.sweep import SEEDS, VARY, small_plan
-from reliable_core.pipeline import cached_run
 from reliable_core.report import YARDSTICKS, Report
 from reliable_core.scenario import Scenario
 from reliable_core.scenario.keys import KEYS, TASKS
@@ -24,6 +24,13 @@ from reliable_core.ui.settings import Frame, Settings
 from reliable_core.ui.time_limit import time_limit
 
 IN_SIDEBAR = ("domain", "target", "eta")
+SHORT_LABELS = {
+    "epsilon": "Slack ε",
+    "delta": "Risk δ",
+    "tau_plus": "Tolerance τ₊",
+    "tau_minus": "Tolerance τ₋",
+    "eta": "Noise η",
+}
 
 
 def one_run(page: Lesson) -> None:
@@ -60,7 +67,9 @@ def one_run(page: Lesson) -> None:
 
 
 def side_by_side(page: Lesson) -> None:
-    both = {"A": page, "B": Controls(Second(page.settings), prefix="second-")}
+    second = copy(page)  # the same page, whose controls act on the other scenario
+    second.settings, second.prefix = Second(page.settings), "second-"
+    both = {"A": page, "B": second}
     scenarios = [editor.settings.scenario for editor in both.values()]
     columns = st.columns(2, gap="medium")
     for column, (name, editor), other in zip(columns, both.items(), reversed(scenarios), strict=True):
@@ -78,15 +87,11 @@ def side_by_side(page: Lesson) -> None:
     if page.presenting:
         return
 
-    first, second = (page.compute(cached_run, scenario) for scenario in scenarios)
-    readouts.verdicts((first, accuracy(first)), (second, accuracy(second)))
-    left, right = st.columns(2, gap="medium")
-    with left:
-        page.explain(first)
-    with right:
-        for note in second.notes:
-            readouts.text(note, small=True)
-    page.reported.append(second.scenario)
+    reports = [editor.report() for editor in both.values()]
+    readouts.verdicts(*((report, accuracy(report)) for report in reports))
+    for column, editor, report in zip(st.columns(2, gap="medium"), both.values(), reports, strict=True):
+        with column:
+            editor.explain(report)
     st.caption("B follows A, and the sidebar, in every setting that you have not changed for B.")
 
 
@@ -112,7 +117,7 @@ def sweep(page: Lesson) -> None:
 def controls(editor: Controls, elsewhere: Collection[str]) -> None:
     """A control for each key that can change the result."""
     names = [name for name in keys_in_use(editor.settings.scenario) if not (name in elsewhere or editor.hidden(name))]
-    with st.container(horizontal=True, gap="xsmall", vertical_alignment="bottom", key=f"lab-keys-{editor.prefix}"):
+    with st.container(horizontal=True, gap="xsmall", vertical_alignment="bottom"):
         for name in names:
             with st.container(width="stretch" if name == "target" else 113 if name != "as_printed" else "content"):
                 match name:
@@ -122,19 +127,10 @@ def controls(editor: Controls, elsewhere: Collection[str]) -> None:
                         editor.select(name, KEYS[name].words)
                     case "learner":
                         editor.select(name, KEYS[name].words[: 3 if editor["domain"] == "cube" else 2], "Learner")
-                    case "epsilon" | "delta" | "tau_plus" | "tau_minus" | "eta":
+                    case _ if name in SHORT_LABELS:
                         editor.field(name, SHORT_LABELS[name])
                     case _:
                         sidebar.control(editor, name)
-
-
-SHORT_LABELS = {
-    "epsilon": "Slack ε",
-    "delta": "Risk δ",
-    "tau_plus": "Tolerance τ₊",
-    "tau_minus": "Tolerance τ₋",
-    "eta": "Noise η",
-}
 
 
 def accuracy(report: Report) -> Number:

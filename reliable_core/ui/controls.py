@@ -140,6 +140,7 @@ class Controls:
     def button(self, label: str, key: str, changes: Mapping[str, Any], **style: Any) -> None:
         """A button that applies some changes."""
         disabled = any(self.locked(name) for name in changes)
+        key = self.prefix + key
         st.button(label, key, on_click=self.settings.change, kwargs=dict(changes), disabled=disabled, **style)
 
     def _widget(self, widget: Callable[..., Any], name: str, label: str, value: Any = None, **arguments: Any) -> None:

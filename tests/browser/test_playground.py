@@ -28,7 +28,7 @@ def test_files_bring_their_settings_and_their_picture(app, tmp_path):
 
 def test_the_second_scenario_lives_in_the_address_and_can_be_repeated(app):
     app.open(f"{CUBE}&step=compare&trials=10")
-    app.click("Change B")
+    app.page.get_by_role("button", name="Change B").click()
     with app.rerun():
         box = app.page.get_by_test_id("stPopoverBody").get_by_role("textbox", name="Seed")
         box.fill("9")

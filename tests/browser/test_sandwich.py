@@ -21,12 +21,12 @@ def test_the_absolute_loss_fails_beside_the_hinge_and_a_button_mends_it(app):
 
 
 def test_the_ball_keeps_its_camera_and_the_cube_is_one_click_away(app):
-    app.open("/sandwich?step=spaces&loss=hinge")
+    app.open("/sandwich?step=spaces&loss=hinge&target=ramp")
     start, box = app.page.evaluate(CAMERA), app.page.locator(".js-plotly-plot").bounding_box()
     x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
     app.page.mouse.move(x, y)
     app.page.mouse.down()
-    app.page.mouse.move(x + 120, y + 40, steps=4)
+    app.page.mouse.move(x + 120, y + 40, steps=2)
     app.page.wait_for_function(f"Math.abs({CAMERA}.x - {start['x']}) > 0.3")
     app.page.mouse.up()
     before = app.picture()
