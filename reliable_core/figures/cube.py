@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from reliable_core.errors import ScenarioError
-from reliable_core.figures.disc import _FORBIDDEN, TINT, _prediction
+from reliable_core.figures.disc import FORBIDDEN, TINT, in_words
 from reliable_core.figures.karnaugh import KarnaughMap, Term
 from reliable_core.figures.scene import Area, Cells, Ink, Line, Mark, Panel, Points, Symbol
 from reliable_core.judge.optimum import optimum
@@ -89,8 +89,9 @@ def markers(layout: KarnaughMap, f: np.ndarray, size: float = 1.0) -> list[Mark]
     ]
 
 
-def centres(inside: np.ndarray) -> np.ndarray:
-    return np.argwhere(inside).T[::-1] + 0.5
+def centres(inside: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    rows, columns = np.nonzero(inside)
+    return columns + 0.5, rows + 0.5
 
 
 def marker_size(layout: KarnaughMap) -> float:
@@ -101,11 +102,12 @@ def line_width(layout: KarnaughMap) -> float:
     return 1.0 if len(layout.variables) <= 9 else 0.5
 
 
-def edge(layout: KarnaughMap, classifier: Hypothesis) -> np.ndarray:
+def edge(layout: KarnaughMap, classifier: Hypothesis) -> tuple[np.ndarray, np.ndarray]:
     """Where a classifier's likeliest answer changes."""
     zero, one, _ = (layout.mean(answer) > 0.5 for answer in classifier.probabilities(layout.points).T)
     if not isinstance(classifier, Concept):
-        return np.hstack([layout.outline(one), layout.outline(zero)])
+        x, y = np.hstack([layout.outline(one), layout.outline(zero)])
+        return x, y
     return layout.outline(zero if isinstance(classifier, AllOf | Clause) else one)
 
 
@@ -120,7 +122,7 @@ def prediction(layout: KarnaughMap, scenario: Scenario, hypothesis: Hypothesis, 
     f, (zero, one, unsure) = layout.mean(values), (layout.mean(answer) for answer in answers)
     shares = np.where((one == 1) | (zero == 1), 0.5, (1 + one - zero) / 2)
     said = list(zip(*(grid.ravel().round(4).tolist() for grid in (f, zero, one, unsure)), strict=True))
-    texts = {row: f"f = {row[0]:.4g}, {_prediction(*row[1:])}" for row in set(said)}
+    texts = {row: f"f = {row[0]:.4g}, {in_words(*row[1:])}" for row in set(said)}
     marks: list[Mark] = [
         Cells(shares, opacity=TINT, layer="learned", hover=layout.hover([texts[row] for row in said])),
         Area(layout.blocks(one == 1), ink="positive", opacity=1.3 * TINT, name="says +", layer="learned"),
@@ -130,7 +132,7 @@ def prediction(layout: KarnaughMap, scenario: Scenario, hypothesis: Hypothesis, 
         blocks = layout.blocks(unsure > 0.5)
         marks.append(Area(blocks, hatched=True, ink="muted", opacity=0.8, name="says ?", layer="learned"))
     marks += markers(layout, f, size)
-    risks = [answers[answer] * (1 - values if answer else values) for answer in _FORBIDDEN[scenario.task]]
+    risks = [answers[answer] * (1 - values if answer else values) for answer in FORBIDDEN[scenario.task]]
     if risks and (wrong := layout.mean(np.sum(risks, axis=0)) > ROUNDING).any():
         ring = 1.6 * size * marker_size(layout)
         marks.append(Points(*centres(wrong), symbol="ring", size=ring, ink="bad", name="can err", layer="points"))

@@ -17,7 +17,7 @@ from reliable_core.report import Report
 SHOWN = 250  # more points than this are a smear
 TINT = 0.2  # the opacity of a sure prediction
 _SHADES = np.linspace(0.1, 0.9, 5)
-_FORBIDDEN = {"agnostic": (), "positive": (1,), "negative": (0,), "full": (0, 1), "sandwich": (0, 1)}  # wrong answers
+FORBIDDEN = {"agnostic": (), "positive": (1,), "negative": (0,), "full": (0, 1), "sandwich": (0, 1)}  # wrong answers
 
 
 def shown_sample(report: Report) -> tuple[Sample, str]:
@@ -92,8 +92,8 @@ def examples(
     wrong = np.zeros(len(sample), dtype=bool)
     if hypothesis is not None:
         chances = hypothesis.probabilities(sample.points)
-        hover = [f"{text}\n{_prediction(*row)}" for text, row in zip(hover, chances.tolist(), strict=True)]
-        for answer in _FORBIDDEN[task]:
+        hover = [f"{text}\n{in_words(*row)}" for text, row in zip(hover, chances.tolist(), strict=True)]
+        for answer in FORBIDDEN[task]:
             wrong |= (chances[:, answer] > 0.5) & (labels != answer)
 
     texts = np.array(hover)
@@ -115,14 +115,14 @@ def examples(
             hover=texts[~labels].tolist(),
         ),
     ]
-    if hypothesis is not None and _FORBIDDEN[task]:
+    if hypothesis is not None and FORBIDDEN[task]:
         marks.append(
             Points(*places[wrong].T, symbol="ring", size=2.1, ink="bad", name="forbidden mistake", layer="points")
         )
     return marks
 
 
-def _prediction(zero: float, one: float, unsure: float) -> str:
+def in_words(zero: float, one: float, unsure: float) -> str:
     if 1.0 in (zero, one, unsure):
         return f"says {'−' if zero else '+' if one else '?'}"
     return f"says + {one:.0%}, − {zero:.0%}, ? {unsure:.0%} of the time"

@@ -109,14 +109,15 @@ class KarnaughMap:
             for _, left, right in _runs(inside[low : low + 1])
         ]
 
-    def outline(self, inside: np.ndarray) -> np.ndarray:
+    def outline(self, inside: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The edge of a grid's true cells: `Line(*outline)` draws it."""
         padded = np.pad(inside, 1)
         level = _runs(padded[1:, 1:-1] != padded[:-1, 1:-1])
         upright = _runs((padded[1:-1, 1:] != padded[1:-1, :-1]).T)
-        return joined(
+        x, y = joined(
             [np.array([[a, y], [b, y]]) for y, a, b in level] + [np.array([[x, a], [x, b]]) for x, a, b in upright]
         )
+        return x, y
 
     def panel(self, marks: Sequence[Mark], title: str = "", size: float = 1.0) -> Panel:
         """The marks with the map's frame, and a named bar wherever a variable is 1. `size` scales the names."""
@@ -132,7 +133,7 @@ class KarnaughMap:
                     if i == 0 or depth < (4 if size >= 1 else 3):
                         x, y = bars[-1][:4].mean(axis=0).tolist()
                         names.append(Label(x, y, self.name(axis[depth]), size=size, upright=upright))
-        frame = Line(*_rectangle(0, width, 0, height).T, ink="muted", width=0.4)
+        frame = Line([0, width, width, 0, 0], [0, 0, height, height, 0], ink="muted", width=0.4)
         return Panel(
             [Area(bars, ink="muted", opacity=0.24), frame, *marks, *names],
             title,

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from reliable_core.experiments.rounds import positive, reached
 from reliable_core.figures.catalogue import Option, picture
@@ -31,6 +32,11 @@ def _size(weight: float) -> float:
     return max(weight, 0.0) ** 0.5  # an estimate of a small weight can fall below 0
 
 
+def _apart(places: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
+    x, y = np.reshape(places, (-1, 2)).T
+    return x, y
+
+
 def _tree(spectrum: Spectrum, level: int, dim: int) -> Panel:
     """Each branch that was kept, joined to the one that it grew from."""
     heavy = [alpha for alpha, _ in spectrum.coefficients[:_LISTED]]
@@ -50,9 +56,9 @@ def _tree(spectrum: Spectrum, level: int, dim: int) -> Panel:
         parents = places
     top = max(_size(weight) for this in spectrum.levels for _, weight in this.survivors) or 1
     marks = [
-        Points(*np.reshape(others, (-1, 2)).T, ink="muted", opacity=0.5, size=0.6, name="other branches kept"),
-        Line(*joined(stems), ink="accent", width=0.6, opacity=0.7),
-        Points(*np.reshape(leading, (-1, 2)).T, symbol="diamond", ink="accent", size=1.2, name=_LEADING, hover=hover),
+        Points(*_apart(others), ink="muted", opacity=0.5, size=0.6, name="other branches kept"),
+        Line(*_apart(joined(stems).T), ink="accent", width=0.6, opacity=0.7),
+        Points(*_apart(leading), symbol="diamond", ink="accent", size=1.2, name=_LEADING, hover=hover),
     ]
     ticks = {float(bits): str(bits) for bits in range(0, dim + 1, 16 if dim > 32 else 4)}
     across, up = Axis("bits decided", (0, dim + 2), ticks=ticks), Axis("√weight of a branch", (-0.03 * top, 1.06 * top))
@@ -61,8 +67,9 @@ def _tree(spectrum: Spectrum, level: int, dim: int) -> Panel:
 
 def _spikes(sizes: Sequence[tuple[Parity, float]], title: str, axis: str, noise: float = 0.0) -> Panel:
     rows, values = -np.arange(len(sizes)), [abs(size) for _, size in sizes]
+    stems = [np.array([[0, row], [size, row]]) for row, size in zip(rows, values, strict=True)]
     marks: list[Mark] = [
-        Line(*joined([np.array([[0, row], [size, row]]) for row, size in zip(rows, values, strict=True)]), width=1.4),
+        Line(*_apart(joined(stems).T), width=1.4),
         Points(values, rows, size=1.5, hover=[f"{_name(alpha)}: {size:.4f}" for alpha, size in sizes]),
     ]
     if noise:
