@@ -9,7 +9,7 @@ from reliable_core.ui.settings import Frame
 lesson(
     Frame(
         "agnostic",
-        defaults={"samples": 500, "epsilon": 0.1},
+        defaults={"samples": 1_000, "epsilon": 0.1},
         fixed={"task": "agnostic", "terms": 1, "learner": "erm", "labels": "weights"},
         domains=("ball",),
         options=(WORLD, SIZE, GUESSERS, PREDICT),

@@ -15,10 +15,11 @@ from reliable_core.judge.optimum import optimum
 from reliable_core.judge.population import population
 from reliable_core.judge.rates import Rates, rates_on, true_rates
 from reliable_core.learners.hypotheses import Concept, Constant, Halfspace, Hypothesis
+from reliable_core.pipeline import cached_run
 from reliable_core.problem.oracles import TargetOracle
 from reliable_core.problem.sample import Sample
 from reliable_core.problem.targets import Target
-from reliable_core.report import YARDSTICKS, Report
+from reliable_core.report import YARDSTICKS
 from reliable_core.scenario import Scenario
 
 LABELS = ("coins", "weights")
@@ -67,8 +68,9 @@ def identity(hypothesis: Hypothesis, target: Target, epsilon: float) -> Identity
     return Identity(error, rates.false_positive, constant, epsilon / 2 * rates.false_negative, rates.false_negative)
 
 
-def identities(report: Report) -> dict[str, Identity]:
+def identities(scenario: Scenario) -> dict[str, Identity]:
     """Identity (3) for a run's hypothesis and for its rivals."""
+    report = cached_run(one_halfspace(scenario))
     s = report.scenario
     rivals = {
         "fewest errors under f": optimum(s.f, Goal("agnostic")).classifier,
@@ -124,9 +126,10 @@ def _pure_offset(target: Target, start: Halfspace) -> float:
 
 @shared_cache(16)
 def neyman_pearson(target: Target) -> np.ndarray:
-    """Rows of (false₊, false₋) for the classifiers that threshold f, from no false positives to the fewest errors."""
-    budgets = best_of_any_shape(target, 1, 1).false_positive * np.linspace(0, 1, 60) ** 3
-    frontier = (best_of_any_shape(target, budget, 1) for budget in budgets)
+    """Rows of (false₊, false₋) for the classifiers that threshold f, from no false positives to no false negatives."""
+    bayes, shares = best_of_any_shape(target, 1, 1), np.linspace(0, 1, 60) ** 3
+    frontier = [best_of_any_shape(target, share * bayes.false_positive, 1) for share in shares]
+    frontier += [best_of_any_shape(target, 1, share * bayes.false_negative) for share in shares[::-1]]
     return np.array([(rates.false_positive, rates.false_negative) for rates in frontier])
 
 

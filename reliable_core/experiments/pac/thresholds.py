@@ -85,12 +85,6 @@ def count_errors(x: np.ndarray, y: np.ndarray, size: int) -> np.ndarray:
     return steps.cumsum(axis=1)
 
 
-def minimiser(errors: np.ndarray) -> np.ndarray:
-    """ERM's choice along the last axis. Of several that tie, it takes the middle one."""
-    rank = (errors == errors.min(axis=-1, keepdims=True)).cumsum(axis=-1, dtype=np.int16)
-    return (2 * rank >= rank[..., -1:]).argmax(axis=-1)
-
-
 class Link(NamedTuple):
     """One side of the inequalities that prove Lemma 4.2."""
 
@@ -108,7 +102,8 @@ class Risks:
 
     @property
     def chosen(self) -> int:
-        return int(minimiser(self.empirical))
+        """ERM's choice. The theorems allow any of those that tie, and it takes the first."""
+        return int(self.empirical.argmin())
 
     @property
     def best(self) -> int:

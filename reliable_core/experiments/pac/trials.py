@@ -7,7 +7,7 @@ import numpy as np
 
 from reliable_core.cache import shared_cache
 from reliable_core.experiments.pac.tails import asked_for_erm
-from reliable_core.experiments.pac.thresholds import WORLDS, count_errors, exceeds, measure, minimiser, thresholds
+from reliable_core.experiments.pac.thresholds import WORLDS, count_errors, exceeds, measure, thresholds
 from reliable_core.experiments.repeats import exact_interval, seed_after
 from reliable_core.progress import tick
 
@@ -77,7 +77,7 @@ def study(world: str, size: int, trials: int = TRIALS, largest: int = LARGEST) -
         x = rng.random((trials, more))
         errors += count_errors(x, rng.random(x.shape) < WORLDS[world](x), size)
         gaps.append(np.abs(errors - m * true).max(axis=1) / m)
-        excesses.append(true[minimiser(errors)] - true.min())
+        excesses.append(true[errors.argmin(axis=1)] - true.min())
     return Study(sizes, np.array(gaps), np.array(excesses))
 
 

@@ -37,7 +37,8 @@ def flipped_labels(scenario: Scenario) -> Scene:
     s = one_halfspace(scenario)
     plane, kept, (before, after) = plane_of(s), kept_share(s.epsilon), flipped(s, SHOWN)
     f, places, turned = s.f(plane.points), plane.project(before.points), before.ones > after.ones
-    flips = Points(*places[turned].T, symbol="square", size=2, opacity=0.2, name="flipped", layer="points")
+    x, y = places[turned].T
+    flips = Points(x, y, symbol="square", size=2, ink="muted", opacity=0.35, name="flipped", layer="points")
     relabelled = examples(places, after, s.f)
     return Scene(
         [
@@ -85,7 +86,7 @@ def scaled_target(scenario: Scenario) -> Scene:
 
 @picture("identity-3")
 def identity_3(scenario: Scenario) -> Scene:
-    rows = identities(cached_run(one_halfspace(scenario)))
+    rows = identities(scenario)
     at, (error, false_positive, constant, discounted, _) = np.arange(len(rows)), np.array(list(rows.values())).T
     floor = float(constant[0])
     room = max(float(error.max()) - floor, 0.002)
@@ -94,7 +95,7 @@ def identity_3(scenario: Scenario) -> Scene:
         Bars(at, discounted, constant, 0.6, True, ink="negative", name="(ε/2)·false₋"),
         Bars(at, false_positive, constant + discounted, 0.6, ink="positive", opacity=0.8, name="false₊"),
         Points(at, error, symbol="diamond", size=1.6, name="error under f′, measured"),
-        *(Label(place, value + 0.07 * room, f"{value:.4f}") for place, value in zip(at, error, strict=True)),
+        *(Label(place, value + 0.07 * room, f"{value:.4f}") for place, value in enumerate(error)),
     ]
     names = Axis(
         limits=(-0.5, len(rows) - 0.5), ticks={i: name.replace(" no ", " no\n") for i, name in enumerate(rows)}
@@ -112,8 +113,8 @@ def retreat(scenario: Scenario) -> Scene:
     s = one_halfspace(scenario)
     report, plane = cached_run(s), plane_of(s)
     ghosts = [outline(plane, cached_run(s.replace(epsilon=other)).hypothesis, "") for other in _GHOSTS]
-    trail = joined([np.column_stack([ghost.x, ghost.y]) for ghost in ghosts])
-    faint = Line(*trail, dash="dashdot", width=0.45, opacity=0.6, name="learned at other ε", layer="learned")
+    x, y = joined([np.column_stack([ghost.x, ghost.y]) for ghost in ghosts])
+    faint = Line(x, y, dash="dashdot", width=0.45, opacity=0.6, name="learned at other ε", layer="learned")
     panel = disc_panel(report, yardstick=YARDSTICKS["positive"], plane=plane)
     return Scene(
         [replace(panel, marks=[faint, *panel.marks])],

@@ -15,7 +15,7 @@ from reliable_core.report import YARDSTICKS
 from reliable_core.scenario import Scenario
 
 MOVED = Option("moved", "number", "How far the threshold has moved", 0, 1, default=1.0)
-_CLOUDS: dict[str, tuple[Ink, Symbol]] = {"coins": ("bad", "cross"), "weights": ("accent", "dot")}
+_CLOUDS: dict[str, tuple[Ink, Symbol]] = {"coins": ("ink", "cross"), "weights": ("accent", "dot")}
 
 
 @picture("coins-and-weights")
@@ -34,9 +34,9 @@ def coins_tally(scenario: Scenario) -> Scene:
     right, top = (check.bound for check in tallies["coins"].trials[0].checks)
     marks: list[Mark] = [Area(band([0, right], 0, top), ink="good", opacity=0.16, name="the promise")]
     for labels, tally in tallies.items():
-        rates = np.array([(trial.achieved.false_positive, trial.achieved.false_negative) for trial in tally.trials])
+        x, y = np.array([(run.achieved.false_positive, run.achieved.false_negative) for run in tally.trials]).T
         ink, symbol = _CLOUDS[labels]
-        marks.append(Points(*rates.T, symbol=symbol, size=1.2, ink=ink, opacity=0.8, name=labels, layer="points"))
+        marks.append(Points(x, y, symbol=symbol, size=1.2, ink=ink, opacity=0.8, name=labels, layer="points"))
     return Scene(
         [Panel(marks, f"{TRIALS} fresh samples", Axis("false₊"), Axis("false₋"))],
         f"Runs that failed: {tallies['coins'].failures} with coins, {tallies['weights'].failures} with weights.",
@@ -48,14 +48,14 @@ def trade_off(scenario: Scenario) -> Scene:
     report = cached_run(one_halfspace(scenario))
     s, got, best = report.scenario, report.achieved, report.optimum.rates
     frontier, path = neyman_pearson(s.f), sliding(s.f)
-    right = 1.08 * max(frontier[:, 0].max(), path[:, 0].max(), got.false_positive, 0.02)
+    right = 1.08 * max(path[:, 0].max(), got.false_positive, 0.02)
     top = 1.08 * max(path[:, 1].max(), best.false_negative, got.false_negative, 0.05)
     misses = np.array([0, top])
     level = got.false_positive + s.epsilon / 2 * (got.false_negative - misses)
     marks = [
         Area(band(frontier[:, 0], 0, frontier[:, 1]), ink="muted", opacity=0.18, name="out of reach"),
-        Line(*frontier.T, ink="muted", name="thresholds on f"),
-        Line(*path.T, ink="negative", dash="dashdot", name="the best halfspace, moved"),
+        Line(np.r_[0, frontier[:, 0], 1], np.r_[1, frontier[:, 1], 0], ink="muted", name="thresholds on f"),
+        Line(path[:, 0], path[:, 1], ink="negative", dash="dashdot", name="the best halfspace, moved"),
         Line(level, misses, ink="accent", dash="dotted", name="as costly as learned"),
         Points(
             [best.false_positive],
@@ -70,8 +70,8 @@ def trade_off(scenario: Scenario) -> Scene:
     ]
     return Scene(
         [Panel(marks, x=Axis("false₊", (-0.03 * right, right)), y=Axis("false₋", (-0.02 * top, top)))],
-        f"At ε = {s.epsilon:g} a false positive costs as much as {2 / s.epsilon:.4g} false negatives. The learned "
-        f"classifier has false₊ = {got.false_positive:.4f} and false₋ = {got.false_negative:.3f}.",
+        f"At ε = {s.epsilon:g} a false positive costs as much as {2 / s.epsilon:.4g} false negatives. Learned: "
+        f"false₊ = {got.false_positive:.4f}, false₋ = {got.false_negative:.3f}.",
     )
 
 

@@ -32,8 +32,10 @@ def _raised(power: int) -> str:
 @picture("pac-errors", SIZE)
 def three_errors(scenario: Scenario, size: int) -> Scene:
     m, panels = samples_of(scenario, size), []
-    for world in WORLDS:
-        grown, (bayes, approximation) = study(world, size, _SPLIT_TRIALS), split(world, size)
+    studies = {world: study(world, size, _SPLIT_TRIALS) for world in WORLDS}
+    top = 1.05 * max(sum(split(world, size)) + grown.excesses.mean(axis=1).max() for world, grown in studies.items())
+    for world, grown in studies.items():
+        bayes, approximation = split(world, size)
         best = bayes + approximation
         mean = best + grown.excesses.mean(axis=1)
         marks = [
@@ -44,7 +46,7 @@ def three_errors(scenario: Scenario, size: int) -> Scene:
             Guide(x=m, dash="dotted", name="m"),
         ]
         title = "Misspecified and noisy" if world == "both" else world.capitalize()
-        panels.append(Panel(marks, title, _powers("examples", 1, LARGEST), Axis("true risk", (0, 0.52))))
+        panels.append(Panel(marks, title, _powers("examples", 1, LARGEST), Axis("true risk", (0, top))))
     return Scene(panels, f"ERM over {size} thresholds on four targets, averaged over {_SPLIT_TRIALS} samples.", 2)
 
 
@@ -53,10 +55,10 @@ def hoeffding(scenario: Scenario, world: str, size: int) -> Scene:
     m = samples_of(scenario, size)
     risk, (sizes, means) = tails.fixed_risk(world), tails.running_means(world, m, scenario.seed)
     reach, now = tails.envelope(sizes, scenario.delta), sizes == m
-    others = joined([np.column_stack([sizes, path]) for path in means[1:]])
+    x, y = joined([np.column_stack([sizes, path]) for path in means[1:]])
     marks = [
         Area(band(sizes, risk - reach, risk + reach), ink="good", opacity=0.16, name="Hoeffding’s envelope"),
-        Line(*others, ink="muted", width=0.35, opacity=0.7, name="other samples", layer="points"),
+        Line(x, y, ink="muted", width=0.35, opacity=0.7, name="other samples", layer="points"),
         Guide(y=risk, ink="good", width=0.9, name="true risk", layer="optimum"),
         Line(sizes, means[0], ink="accent", name="this sample", layer="points"),
         Guide(x=m, dash="dotted", name="m"),
@@ -69,30 +71,30 @@ def hoeffding(scenario: Scenario, world: str, size: int) -> Scene:
     )
 
 
-@picture("pac-union", GUESSERS, SIZE)
-def union(scenario: Scenario, guessers: int, size: int) -> Scene:
-    m, epsilon = samples_of(scenario, size), scenario.epsilon
+@picture("pac-union", GUESSERS)
+def union(scenario: Scenario, guessers: int) -> Scene:
+    m, epsilon = samples_of(scenario, guessers), scenario.epsilon
     scores, counts = tails.guesses(guessers, m, scenario.seed)
     outside, top = exceeds(np.abs(scores - 0.5), epsilon), 3 * counts.max()
     reach = max(1.3 * epsilon, 3.2 / np.sqrt(m))
     tally = [
-        Area(band([0.5 - epsilon, 0.5 + epsilon], 0.1, 10 * top), ink="good", opacity=0.16, name="tube, ± ε"),
+        Area(band([0.5 - epsilon, 0.5 + epsilon], 0.1, 20 * top), ink="good", opacity=0.16, name="tube, ± ε"),
         Bars(scores[~outside], counts[~outside], width=0.85 / m, ink="accent", opacity=0.75, name="guessers"),
-        Bars(scores[outside], counts[outside], width=0.85 / m, ink="bad", name="outside the tube"),
+        Bars(scores[outside], counts[outside], width=0.85 / m, ink="bad", name="outside"),
         Points(scores[:1], 1.3 * counts[:1], symbol="diamond", size=2, name="ERM’s choice", layer="learned"),
     ]
     many = np.geomspace(1, GUESSERS.high, 181)
     exact, bound = tails.any_strays(many, m, epsilon), many * tails.hoeffding(m, epsilon)
     chances = [
-        Line(many, np.minimum(bound, 1), ink="good", dash="dashed", name="Hoeffding × |H|"),
-        Line(many, np.minimum(many * exact[0], 1), ink="accent", dash="dotted", name="one’s chance × |H|"),
+        Line(many, np.minimum(bound, 1), ink="good", dash="dashed", name="with Hoeffding"),
+        Line(many, np.minimum(many * exact[0], 1), ink="accent", dash="dotted", name="union bound"),
         Line(many, exact, name="exact"),
         Points([guessers], [tails.any_strays(guessers, m, epsilon)], size=1.7),
     ]
     across = Axis("sample risk", (max(0.5 - reach, -0.5 / m), min(0.5 + reach, 1 + 0.5 / m)))
     return Scene(
         [
-            Panel(tally, "Every true risk is ½", across, _powers("guessers", 0.5, top)),
+            Panel(tally, "Every true risk is ½", across, _powers("guessers", 0.5, max(top, 12))),
             Panel(chances, "Chance that any is outside", _powers("|H|", 0.7, 1.5e9, 3), Axis(limits=(-0.02, 1.03))),
         ],
         f"On {m:,} examples the best of {guessers:,} guessers has a sample risk of {scores[0]:.3f}, and "

@@ -63,7 +63,7 @@ def _tube(run: Risks, width: float, name: str) -> list[Mark]:
         Area(band(at, run.true - width, run.true + width), ink="good", opacity=0.16, name=f"tube, ± {name}"),
         Line(at, run.true, ink="good", dash="dashed", width=0.8, name="true risk", layer="optimum"),
         dots(~outside, "sample risk", "accent", "dot"),
-        dots(outside, "outside the tube", "bad", "cross"),
+        dots(outside, "outside", "bad", "cross"),
         *_picks(run, run.empirical),
     ]
 
@@ -74,8 +74,8 @@ def _risk_axis(run: Risks, width: float, title: str) -> Axis:
 
 def _strays(run: Risks, width: float, m: int) -> str:
     return (
-        f"On {m:,} examples, {run.outside(width).sum()} of {len(run.true)} hypotheses have a sample risk more than "
-        f"{width:g} from their true risk. The widest gap is {run.gap:.3f}."
+        f"On {m:,} examples, {run.outside(width).sum()} of {len(run.true)} sample risks are more than {width:g} from "
+        f"the truth. The widest gap is {run.gap:.3f}."
     )
 
 
@@ -112,7 +112,7 @@ def lemma(scenario: Scenario, world: str, size: int) -> Scene:
     run, half = risks_of(scenario, world, size), scenario.epsilon / 2
     x = run.parameters[[run.chosen, run.chosen, run.best, run.best]]
     y = np.array([run.true[run.chosen], run.empirical[run.chosen], run.empirical[run.best], run.true[run.best]])
-    reach = max(0.12, 0.9 * np.ptp(x))
+    reach = max(0.08, 0.9 * np.ptp(x))
     low, high = min(y.min(), y[3] - half), max(y.max(), y[3] + 1.5 * half)
     across = Axis("threshold t", (max(x.mean() - reach, -0.06), min(x.mean() + reach, 1.06)))
     upwards = Axis("risk", (low - 0.15 * (high - low), high + 0.15 * (high - low)))
@@ -133,7 +133,7 @@ def lemma(scenario: Scenario, world: str, size: int) -> Scene:
         ladder += [
             Line([step + 0.5, step + 0.5], level, ink=ink, width=0.9),
             Label(step + 0.53, level.mean(), number, "left", 1.4, ink=ink)
-            if abs(rise) > 0.12 * room
+            if abs(rise) > 0.25 * room
             else Label(step + 0.5, level.min() - 0.06 * room, number, size=1.4, ink=ink),
         ]
     for step, link in enumerate(chain):
@@ -141,14 +141,17 @@ def lemma(scenario: Scenario, world: str, size: int) -> Scene:
             Line([step - 0.5, step + 0.5], [link.value] * 2, ink="accent" if step in (1, 2) else "good", width=1.5),
             Label(step, link.value + 0.045 * room, f"{link.value:.3f}", size=0.9),
         ]
-    names = Axis(limits=(-0.6, 3.6), ticks={step: link.name.replace(" +", "\n+") for step, link in enumerate(chain)})
+    names = Axis(
+        limits=(-0.6, 3.6),
+        ticks={step: link.name.replace(" +", "\n+").replace("(", "\n(") for step, link in enumerate(chain)},
+    )
     levels = Axis(limits=(values.min() - 0.15 * room, values.max() + 0.15 * room))
     return Scene(
         [
             Panel([*_tube(run, half, "ε/2"), *walk], "Near the bottom of the tube", across, upwards),
             Panel(ladder, "Each step should go up", names, levels),
         ],
-        f"The three inequalities of Lemma 4.2 at ε = {scenario.epsilon:g}. ERM’s true risk is {run.excess:.3f} above "
+        f"The three inequalities of Lemma 4.2 at ε = {scenario.epsilon:g}. ERM’s true risk is {run.excess:.4f} above "
         "the best.",
     )
 

@@ -6,10 +6,11 @@ import streamlit as st
 
 from reliable_core.experiments.pac import tails
 from reliable_core.experiments.pac.trials import REPEATS, cloud, needed
+from reliable_core.figures.lessons.pac_sample import samples_of
 from reliable_core.ui import readouts
 from reliable_core.ui.lesson import Lesson
 from reliable_core.ui.lessons.agnostic_sample import delta, epsilon, in_sidebar, m_of, problem, samples, size, world
-from reliable_core.ui.lessons.beside import beside, new_sample
+from reliable_core.ui.lessons.beside import above, beside, new_sample
 from reliable_core.ui.readouts import Number
 
 _GUESSERS = [lead * 10**power for power in range(9) for lead in (1, 2, 5)] + [10**9]
@@ -48,9 +49,9 @@ def many(page: Lesson) -> None:
         "**overfitting**. The **union bound** adds up their chances of straying, so the chance that any of the |H| "
         "leaves the tube is at most |H| times Hoeffding’s bound."
     )
-    options = {"guessers": page["guessers"], "size": page["size"]}
-    if side := beside(page, "pac-union", words, (guessers, samples), 430, **options):
-        m, count, slack = m_of(page), page["guessers"], page["epsilon"]
+    if side := beside(page, "pac-union", words, (guessers, samples), 430, guessers=page["guessers"]):
+        count, slack = page["guessers"], page["epsilon"]
+        m = samples_of(page.scenario, count)
         with side:
             readouts.numbers(
                 Number("best score", f"{tails.best_guess(count, m):.2f}", "on average; truly ½"),
@@ -69,7 +70,9 @@ def how_many(page: Lesson) -> None:
         "convergence**. So ERM learns it **probably** (1 − δ) **approximately** (ε) **correctly** (Corollary 4.4). "
         "Corollary 4.6 says how many are enough. One easy target needs far fewer."
     )
-    if side := beside(page, "pac-samples", words, (epsilon, delta, size), **problem(page)):
+    side = above(page, words, epsilon, delta, size)
+    page.picture("pac-samples", height=340, **problem(page))
+    if not page.presenting:
         asked, *measured = page.compute(needed, page["world"], page["size"], page["epsilon"], page["delta"])
         tube, erm = (("?", "not measured") if isnan(m) else (f"{m:,.0f}", "roughly") for m in measured)
         with side:
@@ -83,8 +86,8 @@ def how_many(page: Lesson) -> None:
 def repeats(page: Lesson) -> None:
     in_sidebar(page, world, size, delta)
     words = (
-        "The promise is about chances, and one sample cannot test it. Each mark is ERM on a fresh sample. Left of the "
-        "dotted line the sample is ε/2-representative, so failure is impossible. To its right, ERM usually succeeds "
+        "The promise is about chances, and one sample cannot test it. Each mark is ERM on a fresh sample. By Lemma "
+        "4.2, none lies above the dashed line. So left of ε/2, failure is impossible. To the right, ERM often succeeds "
         "anyway."
     )
     if side := beside(page, "pac-repeats", words, (samples, epsilon), **problem(page)):
@@ -105,5 +108,5 @@ def repeats(page: Lesson) -> None:
                 f"The theorem applies from m = {asked:,}.",
             )
             with st.container(horizontal=True):
-                page.button("Only 20 examples", "few", {"samples": 20})
-                page.button("As many as it asks", "theory", {"samples": "theory"})
+                page.button("m = 20, ε = 0.05", "few", {"samples": 20, "epsilon": 0.05})
+                page.button("The theorem’s m", "theory", {"samples": "theory"})

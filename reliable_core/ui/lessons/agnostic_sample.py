@@ -14,7 +14,7 @@ from reliable_core.ui.lesson import Lesson
 from reliable_core.ui.lessons.beside import Control, beside, new_sample
 from reliable_core.ui.readouts import Number
 
-_SIZES = (2, 3, 4, 5, 6, 8, 11, 16, 21, 31, 41, 51, 76, 101, 151, 201, 301, 501)
+_SIZES = (3, 5, 7, 9, 11, 15, 21, 31, 41, 51, 75, 101, 151, 201, 301, 501)  # odd, so that ½ is a threshold
 _TARGETS = {
     "realisable": "The target is **realisable**: some threshold is never wrong. ERM fits the sample perfectly, yet "
     "need not find that one.",
@@ -56,6 +56,10 @@ def in_sidebar(page: Lesson, *controls: Control) -> None:
     with st.sidebar:
         for control in controls:
             control(page)
+        st.caption(
+            "This lesson learns on a line, where every true risk is known exactly. Its lemmas and corollaries are "
+            "numbered as in Shalev-Shwartz and Ben-David, *Understanding Machine Learning*."
+        )
 
 
 def _risks(page: Lesson) -> Risks:
@@ -74,7 +78,7 @@ def _promise(run: Risks, slack: float, *lines: str) -> None:
     readouts.card(verdict, VERDICTS[verdict], premise, *lines, conclusion)
     if exceeds(run.gap, slack / 2):
         outcome = "ERM was misled." if verdict == "fails" else "ERM did well anyway."
-        readouts.text(f"The sample left the tube, and {outcome} More examples mend that.", small=True)
+        readouts.text(f"The sample left the ε/2 tube, and {outcome} A larger m keeps it in.", small=True)
 
 
 def tube(page: Lesson) -> None:
@@ -114,6 +118,7 @@ def erm(page: Lesson) -> None:
 
 
 def errors(page: Lesson) -> None:
+    in_sidebar(page)
     words = (
         "**Bayes error** is noise: no classifier avoids it. **Approximation error** is what the class lacks. Only "
         "**estimation error** falls with more examples.\n\nERM is **consistent**: it nears the best in its class, "
@@ -132,17 +137,17 @@ def errors(page: Lesson) -> None:
 def lemma(page: Lesson) -> None:
     in_sidebar(page, world, size)
     words = (
-        "**Lemma 4.2.** Say the sample is ε/2-representative. ① ERM’s choice ĥ is truly at most ε/2 worse than it "
-        "looks. ② It looks no worse than the best, h\\*. ③ And h\\* looks at most ε/2 worse than it is. So ĥ is within "
-        "ε of the best."
+        "**Lemma 4.2.** If the sample is ε/2-representative, ERM’s choice ĥ is within ε of the best, h\\*:  \n"
+        "① ĥ is at most ε/2 worse than it looks.  \n② It looks no worse than h\\*.  \n"
+        "③ h\\* looks at most ε/2 worse than it is."
     )
     if side := beside(page, "pac-lemma", words, (samples, epsilon), 430, **problem(page)):
         run = _risks(page)
         first, *rest = run.chain(page["epsilon"])
-        steps = zip("①②③", run.holds(page["epsilon"]), rest, strict=True)
-        line = " ".join(f"{number} {'≤' if holds else '>'} {link.value:.3f}" for number, holds, link in steps)
+        steps = zip(run.holds(page["epsilon"]), rest, strict=True)
+        line = " ".join(f"{'≤' if holds else '>'} {link.value:.3f}" for holds, link in steps)
         with side:
-            _promise(run, page["epsilon"], f"{first.value:.3f} {line}")
+            _promise(run, page["epsilon"], f"①②③: {first.value:.3f} {line}")
             new_sample(page)
 
 

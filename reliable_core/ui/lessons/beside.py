@@ -27,5 +27,16 @@ def beside(
     return None if page.presenting else side
 
 
+def above(page: Lesson, words: str, *controls: Control) -> DeltaGenerator:
+    """The words and the controls, over a picture that takes the whole width. Returns the place of the words."""
+    left, right = page.columns()
+    with right:
+        for control in controls[: 1 if page.presenting else None]:
+            control(page)
+    if not page.presenting:
+        left.markdown(words)
+    return left
+
+
 def new_sample(page: Lesson) -> None:
     page.button("New sample", "new-sample", {"seed": seed_after(page["seed"], 1)})

@@ -7,7 +7,7 @@ from reliable_core.experiments.repeats import repeat
 from reliable_core.ui import readouts
 from reliable_core.ui.controls import linear, logarithmic
 from reliable_core.ui.lesson import Lesson
-from reliable_core.ui.lessons.beside import Control, beside, new_sample
+from reliable_core.ui.lessons.beside import above, beside, new_sample
 from reliable_core.ui.readouts import Number
 
 _NOTICEABLE = 0.01  # a smaller gain in accuracy than this is within what the judge's search may miss
@@ -27,22 +27,12 @@ def _samples(page: Lesson) -> None:
     page.slider("samples", [300, 500, 1_000, 2_000, 5_000, 10_000, 20_000])
 
 
-def _above(page: Lesson, words: str, *controls: Control) -> None:
-    """The words and the controls, over a picture that takes the whole width."""
-    left, right = page.columns()
-    with right:
-        for control in controls[: 1 if page.presenting else None]:
-            control(page)
-    if not page.presenting:
-        left.markdown(words)
-
-
 def _scale(page: Lesson) -> None:
     if not page.presenting:
         readouts.numbers(
             Number("a + stays + with chance", f"{kept_share(page['epsilon']):.4g}", "q = ½ + ε/4"),
             Number("+ is still likelier where f is above", f"{break_even(page['epsilon']):.3f}", "1 / 2q"),
-            Number("one − outweighs this many +", f"{2 / page['epsilon']:.4g}", "2 / ε"),
+            Number("one − cancels this many +", f"{2 / page['epsilon']:.4g}", "2 / ε"),
         )
 
 
@@ -50,9 +40,9 @@ def flip(page: Lesson) -> None:
     words = (
         "Toss a coin for each +, and turn nearly half of them into −. Now + is the likelier label only where it was "
         "almost certain. An ordinary learner, which just avoids mistakes, will say + only there. The smaller the slack "
-        "**ε**, the surer it must be."
+        "**ε**, the surer it must be. f is the chance of + before the coins, and f′ after."
     )
-    _above(page, words, _epsilon)
+    above(page, words, _epsilon)
     page.picture("flipped-labels", height=340)
     _scale(page)
 
@@ -63,7 +53,7 @@ def scaled(page: Lesson) -> None:
         "chance r. That simulates **f′ = q·f + (1 − q)·r** without knowing f. **Lemma 2** takes q = ½ + ε/4 and r = 0, "
         "so only the very top of f stays above ½."
     )
-    _above(page, words, _epsilon)
+    above(page, words, _epsilon)
     page.picture("scaled-target", height=330)
     _scale(page)
 
@@ -76,7 +66,7 @@ def identity(page: Lesson) -> None:
     )
     if side := beside(page, "identity-3", words, (_epsilon,)):
         report, half = page.report(), page["epsilon"] / 2
-        row = identities(report)["learned"]
+        row = page.compute(identities, page.scenario)["learned"]
         with side:
             st.latex(
                 r"\small\begin{aligned}\mathrm{err}'&=\mathrm{false}_+ +(\tfrac12-\tfrac\varepsilon4)\,p_1"
@@ -104,7 +94,7 @@ def twin(page: Lesson) -> None:
         "To forbid false negatives instead, swap + and − in the labels, learn as before, and swap the answer back. "
         "The boundary now retreats the other way, towards the region where f = 0."
     )
-    _above(page, words, _epsilon)
+    above(page, words, _epsilon)
     page.picture("twins", height=335)
     if page.presenting:
         return
@@ -121,7 +111,7 @@ def coins(page: Lesson) -> None:
         "the sample is huge. **Weights** count each + as q of a + and 1 − q of a −: what the coins give on average, "
         "without their noise. The theorem is the same; weights need far fewer examples."
     )
-    _above(page, words, _epsilon, _samples)
+    above(page, words, _epsilon, _samples)
     if page.presenting:
         page.picture("coins-and-weights")
         return
@@ -143,9 +133,9 @@ def coins(page: Lesson) -> None:
 
 def costs(page: Lesson) -> None:
     words = (
-        "This is **cost-sensitive learning**, with false₊ priced at 2/ε times false₋. **Neyman and Pearson** showed "
-        "that the best trade-offs of any shape come from thresholds on f. But f is unknown, and those regions may lie "
-        "outside our class. Lemma 2 needs only an agnostic learner."
+        "This is **cost-sensitive learning**, in which each false₊ costs 2/ε times a false₋. **Neyman and "
+        "Pearson** showed that the best trade-offs of any shape come from thresholds on f. But f is unknown, and those "
+        "regions may lie outside our class. Lemma 2 needs only an agnostic learner."
     )
     if side := beside(page, "neyman-pearson", words, (_epsilon,), 450):
         with side:
@@ -168,7 +158,7 @@ def turn(page: Lesson) -> None:
         if gain > _NOTICEABLE
         else "On this target that is **enough**, or nearly. Try the fan, where it is not."
     )
-    _above(page, words, moved)
+    above(page, words, moved)
     page.picture("move-or-turn", height=340, moved=page["moved"])
     if not page.presenting:
         readouts.numbers(
