@@ -8,7 +8,7 @@ import click
 
 from reliable_core.cli.options import scenario_options
 from reliable_core.errors import ScenarioError, quoted
-from reliable_core.figures.catalogue import Picture
+from reliable_core.figures.catalogue import Picture, catalogue
 from reliable_core.figures.export import checked_path, recorded_style, save
 from reliable_core.figures.style import Style
 from reliable_core.pipeline import cached_run
@@ -16,7 +16,13 @@ from reliable_core.scenario import Scenario
 from reliable_core.scenario.files import file_content, read_bytes, read_record
 
 
-@click.command()
+class _ListingPictures(click.Command):
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Pictures, and their options"):
+            formatter.write_dl([(name, ", ".join(entry.options)) for name, entry in sorted(catalogue().items())])
+
+
+@click.command(cls=_ListingPictures)
 @click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
 @click.option(
     "--figure",

@@ -129,13 +129,24 @@ def _row(figure: Figure, row: Sequence[Panel], pen: Pen, width: float, tallest: 
     margins = np.array([_margins(axes, panel, pen, width, height) for axes, panel in zip(drawn, row, strict=True)])
     if charts := [i for i, panel in enumerate(row) if _framed(panel) and not panel.equal]:
         margins[charts, 1::2] = margins[charts, 1::2].max(axis=0)  # so that their x axes are level
-        lines = max(sum(text.get_text().count("\n") + 1 for text in drawn[i].get_yticklabels()) for i in charts)
+        lines = max(sum(text.get_text().count("\n") + 1 for text in _tick_labels(drawn[i].yaxis)) for i in charts)
         height = max(height, margins[charts[0], 1::2].sum() + pen.font * max(6, 1.05 * lines))
     return drawn, margins, height
 
 
+def _bare(panel: Panel) -> bool:
+    return not any(axis and axis.visible for axis in (panel.x, panel.y, panel.z))
+
+
 def _framed(panel: Panel) -> bool:
-    return panel.z is None and (panel.x.visible or panel.y.visible)
+    return panel.z is None and not _bare(panel)
+
+
+def _tick_labels(axis: Any) -> list[Any]:
+    """Those that are in view."""
+    low, high = sorted(axis.get_view_interval())
+    placed = zip(axis.get_majorticklocs(), axis.get_majorticklabels(), strict=True)
+    return [label for at, label in placed if low <= at <= high and label.get_text()]
 
 
 def _columns(scene: Scene, size: Size) -> int:
@@ -165,7 +176,7 @@ def _panel(figure: Figure, panel: Panel, pen: Pen, width: float, height: float) 
         room = (width if name == "x" else height) - 3.5 * pen.font
         _axis(axes, name, axis, pen, 0.6 * room if panel.z else room)
     if panel.z:
-        axes.set_box_aspect((1, 1, 1) if panel.equal else (1, 1, 0.8), zoom=1.05 if panel.x.visible else 1.55)
+        axes.set_box_aspect((1, 1, 1) if panel.equal else (1, 1, 0.8), zoom=1.55 if _bare(panel) else 1.05)
         axes.view_init(*((19, -74) if panel.equal else (24, -113)))
         axes.tick_params(pad=-0.2 * pen.font)
         for axis in (axes.xaxis, axes.yaxis, axes.zaxis):
@@ -177,7 +188,7 @@ def _panel(figure: Figure, panel: Panel, pen: Pen, width: float, height: float) 
         axes.set_aspect("equal")
     elif _framed(panel):
         axes.grid(True)
-    if not any(axis.visible for axis in described.values()):
+    if _bare(panel):
         axes.set_axis_off()
     for label in list(axes.texts):  # the screen too leaves out a label whose place is out of view
         views = (axes.get_xlim(), axes.get_ylim())
@@ -201,7 +212,10 @@ def _axis(axes: Any, name: str, axis: Axis, pen: Pen, room: float) -> None:
         drawn.set_minor_formatter(NullFormatter())
     title, maths = lettering(wrapped(axis.title, max(room, 6 * pen.font), pen.font))
     drawn.set_label_text(title, parse_math=maths)
-    if not axis.visible and axes.name != "3d":
+    if not axis.visible and axes.name == "3d":
+        drawn.set(ticks=[], label_text="")
+        drawn.line.set_visible(False)
+    elif not axis.visible:
         drawn.set_visible(False)
         axes.spines["bottom" if name == "x" else "left"].set_visible(False)
 
@@ -209,7 +223,7 @@ def _axis(axes: Any, name: str, axis: Axis, pen: Pen, room: float) -> None:
 def _margins(axes: Any, panel: Panel, pen: Pen, width: float, height: float) -> np.ndarray:
     """The room that a panel's lettering needs on its left, below it, on its right and above it."""
     margins, unit = np.zeros(4), _MEASURING_DPI / 72
-    if not panel.x.visible and not panel.y.visible and not axes.texts:
+    if _bare(panel) and not axes.texts:
         return margins
     sheet = np.tile(axes.figure.get_size_inches() * 72, 2)
     for attempt in range(6):
@@ -230,8 +244,7 @@ def _margins(axes: Any, panel: Panel, pen: Pen, width: float, height: float) -> 
 
 def _part_ticks(axes: Any, axis: Axis, pen: Pen, width: float) -> None:
     """If the labels along the x axis touch, wrap or turn those that are words, and thin out those that are numbers."""
-    low, high = sorted(axes.get_xlim())
-    labels = [label for label in axes.get_xticklabels() if low <= label.get_position()[0] <= high and label.get_text()]
+    labels = _tick_labels(axes.xaxis)
 
     def touch(shown: list[Any]) -> bool:
         spans = sorted(tuple(label.get_window_extent().intervalx) for label in shown)

@@ -18,8 +18,8 @@ _GREEK = _table(
 # A letter on its own is a variable, but for the words "a", "A" and "I", and the likes of "it's", "(b)" and "e.g.".
 _MATHS = re.compile(
     rf"(?P<base>[{''.join(_GREEK)}]|(?<![A-Za-z0-9_'’.\\-])(?!(?<=^\()[a-z]\))"
-    r"(?:x\d{1,2}|[b-zB-HJ-Z])(?![A-Za-z0-9_'’\u0302]|\.\w|-[a-z]))?"
-    rf"(?P<hat>\u0302)?(?P<prime>′)?(?P<low>[{''.join(_SUBSCRIPTS)}]+)?(?P<high>[{''.join(_SUPERSCRIPTS)}]+)?"
+    r"(?:x\d{1,2}|[b-zB-HJ-Zĥ])(?![A-Za-z0-9_'’]|\.\w|-[a-z]))?"
+    rf"(?P<prime>′)?(?P<low>[{''.join(_SUBSCRIPTS)}]+)?(?P<high>[{''.join(_SUPERSCRIPTS)}]+)?"
 )
 _SIGNS = _table(
     r"""− - < < > > | | ≤ \leq ≥ \geq ≠ \neq ≈ \approx × \times ± \pm · \cdot ∧ \wedge ∨ \vee ¬ \neg ⊕ \oplus ∈ \in
@@ -36,13 +36,13 @@ _ACCENTS = dict(zip("\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030
 
 
 def _formula(match: re.Match[str]) -> str:
-    base, hat, prime, low, high = (part or "" for part in match.groups())
+    base, prime, low, high = (part or "" for part in match.groups())
     low = "".join(_SUBSCRIPTS[sign] for sign in low)
     high = (r"\prime " * bool(prime) + "".join(_SUPERSCRIPTS[sign] for sign in high)).strip()
     if len(base) > 1:
         base, low = base[0], base[1:] + low
     base = f"\\{_GREEK[base]}" if base in _GREEK else base
-    base = rf"\hat{{{base}}}" if hat and base else base
+    base = r"\hat{h}" if base == "ĥ" else base
     low, high = (re.sub(r"[+-]", r"{\g<0>}", script) for script in (low, high))  # signs here, so no space round them
     formula = base + f"_{{{low}}}" * bool(low) + f"^{{{high}}}" * bool(high)
     return formula and f"${formula}$"

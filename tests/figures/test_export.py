@@ -100,6 +100,10 @@ def test_bad_requests_are_refused_before_the_run(words, message, monkeypatch):
     assert (result.exit_code, result.stdout, os.listdir()) == (2, "", []) and message in result.stderr
 
 
+def test_the_help_lists_every_picture():
+    assert set(catalogue()) <= set(lab("--help").stdout.split())
+
+
 def test_a_failed_export_leaves_the_old_file_whole(monkeypatch):
     def fill_the_disk(path, content):
         path.write_text("half")

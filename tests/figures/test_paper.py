@@ -76,6 +76,13 @@ def test_no_text_is_clipped_or_overlaps_and_type_has_its_true_size(width, points
     assert [(a, b) for (a, one), (b, other) in combinations(boxes, 2) if one.overlaps(other)] == []
 
 
+@pytest.mark.parametrize("floor", [True, False])
+def test_a_solid_panel_stays_on_the_sheet_whichever_axes_it_shows(floor):
+    panel = Panel([Line([0, 1], [0, 1], [0, 1])], x=Axis("x1", visible=floor), y=Axis(visible=floor), z=Axis("p(x)"))
+    pixels = greys(Scene([panel], ""))
+    assert pixels.min() < 50 and min(edge.min() for edge in (pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1])) == 255
+
+
 def test_a_ring_that_runs_backwards_is_a_hole():
     pixels = greys(bare(Area([rectangle(0, 0, 4, 4), rectangle(1, 1, 3, 3)[::-1]])))
     assert at(pixels, 0.5, 2) < 50 and at(pixels, 2, 2) == 255
@@ -128,6 +135,7 @@ def test_empty_marks_are_drawn_as_nothing():
         ("τ₋", r"$\tau_{{-}}$"),
         ("h₊", "$h_{{+}}$"),
         ("f′", r"$f^{\prime}$"),
+        ("ĥ", r"$\hat{h}$"),
         ("2⁶⁴", "2$^{64}$"),
         ("x12 ≤ 5%", r"$x_{12}$ $\leq$ 5\%"),
         ("(b) a max1 it's x-ray age_x1", r"(b) a max1 it's x-ray age\_x1"),
