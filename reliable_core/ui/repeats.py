@@ -61,4 +61,4 @@ def _panel(tally: Tally, delta: float) -> None:
     else:
         readouts.message("δ lies inside the interval, so these runs cannot settle it. More seeds narrow it.", "note")
     undecided = f" The interval's upper end counts {tally.undecided} too close to call." * bool(tally.undecided)
-    readouts.text(f"Each mark is one run on a fresh sample. It keeps the promise in the shaded part.{undecided}", True)
+    readouts.text(f"Each mark is one run on a fresh sample. It must lie in every shaded part.{undecided}", True)

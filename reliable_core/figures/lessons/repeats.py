@@ -55,15 +55,20 @@ def _panel(task: str, tally: Tally, across: str, up: str) -> Panel:
         edges.append(Label(max(left, 0) + 0.02 * (right - left), y.bound + lift, bound_name(task, y), "left"))
         if x:
             edges.append(Guide(x=x.bound, ink="good", dash="solid"))
-            edges.append(Label(x.bound + 0.03 * (right - left), (bottom + top) / 2, bound_name(task, x), upright=True))
+            edges.append(
+                Label(x.bound - 0.015 * (right - left), 0.88 * bottom + 0.12 * top, bound_name(task, x), "right")
+            )
 
     marks: list[Mark] = [Area([region], ink="good", opacity=0.12, name="promised"), *edges]
+    marks.append(Points(best[:1], best[1:], symbol="diamond", size=2.4, opacity=0.4, name="yardstick", layer="optimum"))
     for verdict, (name, symbol, ink) in _STYLES.items():
         if places := [place for place, trial in enumerate(tally.trials) if trial.verdict == verdict]:
             xs, ys = cloud[places].T
             hover = [f"seed {tally.trials[i].seed}\n({cloud[i, 0]:.4f}, {cloud[i, 1]:.4f})" for i in places]
             marks.append(Points(xs, ys, None, symbol, 1.2, hover, name=name, ink=ink, opacity=0.75, layer="learned"))
-    marks.append(Points(best[:1], best[1:], symbol="diamond", size=1.5, name="yardstick", layer="optimum"))
+    for (a, b), pile in zip(*np.unique(cloud.round(9), axis=0, return_counts=True), strict=True):
+        if pile >= max(2, len(cloud) / 4):  # on the cube many runs give the very same answer
+            marks.append(Label(a + 0.03 * (right - left), b, f"{pile} runs", "left", layer="learned"))
     return Panel(marks, x=Axis(RATE_NAMES[across], (left, right)), y=Axis(RATE_NAMES[up], (bottom, top)))
 
 
