@@ -79,7 +79,7 @@ def markers(layout: KarnaughMap, f: np.ndarray, size: float = 1.0) -> list[Mark]
             *centres(where & chosen),
             symbol=symbol,
             ink=ink,
-            size=marker_size(layout) * size * (1 if sure else 0.5),
+            size=marker_size(layout) * size * (1 if sure else 0.55),
             opacity=1 if sure else 0.6,
             name=name,
             layer="points",
@@ -95,7 +95,7 @@ def centres(inside: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 
 
 def marker_size(layout: KarnaughMap) -> float:
-    return {7: 1.8, 8: 1.6, 9: 1.25, 10: 0.95, 11: 0.7, 12: 0.7}.get(len(layout.variables), 2.2)
+    return {7: 1.6, 8: 1.25, 9: 1.1, 10: 0.85, 11: 0.7, 12: 0.7}.get(len(layout.variables), 2.2)
 
 
 def line_width(layout: KarnaughMap) -> float:
