@@ -3,34 +3,26 @@
 import streamlit as st
 
 from reliable_core.experiments.approximation import allowed_error, best_fit, cost, degree_needed
-from reliable_core.experiments.tolerance import rates_at, with_each_loss
+from reliable_core.experiments.tolerance import rates_at
 from reliable_core.figures.catalogue import Option
 from reliable_core.figures.lessons.sandwich_polynomials import THRESHOLD
-from reliable_core.pipeline import cached_run
 from reliable_core.scenario.keys import KEYS
-from reliable_core.scenario.record import MAX_REAL_DIM
 from reliable_core.ui import readouts
 from reliable_core.ui.controls import linear
 from reliable_core.ui.lesson import Lesson, lesson
 from reliable_core.ui.lessons import sandwich as parts
-from reliable_core.ui.lessons.sandwich import EPSILONS, words
+from reliable_core.ui.lessons.sandwich import words
+from reliable_core.ui.lessons.sandwich_variants import hinge, spaces
 from reliable_core.ui.readouts import Number
 from reliable_core.ui.settings import Frame
-
-SPACES = {
-    "3-D ball": {"domain": "ball", "dim": 3},
-    "10-D ball": {"domain": "ball", "dim": 10, "loss": "hinge"},
-    "Gaussian": {"domain": "gaussian", "dim": 2, "target": "ramp", "loss": "hinge"},
-    "Cube": {"domain": "cube", "target": "majority", "loss": "hinge"},
-}
 
 
 def tolerance(page: Lesson) -> None:
     words(
         page,
-        "Allow a share **τ₊** of all points to be false positives and **τ₋** to be false negatives, and the “?” shrinks. "
-        "A linear program (LP) fits polynomials of degree **d**. It may miss each goal by the slack **ε**, so it can "
-        "beat its yardstick, the best pair of halfspaces within τ.",
+        "Allow a share **τ₊** of all points to be false positives and **τ₋** to be false negatives, and the “?” "
+        "shrinks. A linear program (LP) fits polynomials of degree **d**. It may miss each goal by the slack **ε**, so "
+        "it can beat its yardstick, the best pair of halfspaces within τ.",
     )
     picture, side = page.columns()
     with side:
@@ -50,9 +42,9 @@ def tolerance(page: Lesson) -> None:
 def polynomials(page: Lesson) -> None:
     words(
         page,
-        "The best sandwich is two steps: **c₊** rises where “+” begins, and **c₋** where “−” ends. The polynomials **p** "
-        "and **q** follow them. To answer, draw a threshold **t** from 0 to 1. Say + where both are above t, − where "
-        "both are below, and otherwise “?”. The promise is about the average over t.",
+        "The best sandwich is two steps: **c₊** rises where “+” begins, and **c₋** where “−” ends. The polynomials "
+        "**p** and **q** follow them. To answer, draw a threshold **t** from 0 to 1. Say + where both are above t, − "
+        "where both are below, and otherwise “?”. The promise is about the average over t.",
     )
     flat = page["domain"] == "cube"
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
@@ -62,7 +54,7 @@ def polynomials(page: Lesson) -> None:
             parts.degree(page)
             if not flat:
                 page.choice("view", {"section": "Cross-section", "surfaces": "Surfaces"}, label_visibility="collapsed")
-    page.picture("sandwich-section" if flat else f"sandwich-{page['view']}", height=330, t=page["t"])
+    page.picture("sandwich-section" if flat else f"sandwich-{page['view']}", height=340, t=page["t"])
     if not page.presenting:
         now, mean = page.compute(rates_at, page.scenario, page["t"]), page.report().achieved
         names = {"false_positive": "false₊", "false_negative": "false₋", "abstain": "abstains"}
@@ -112,7 +104,7 @@ def trade_off(page: Lesson) -> None:
             parts.epsilon_and_degree(page)
             page.choice("loss")
     with picture:
-        page.picture("sandwich-trade-off", height=400)
+        page.picture("sandwich-trade-off", height=440)
     if not page.presenting:
         with side:
             parts.headline(report := page.report())
@@ -122,12 +114,12 @@ def trade_off(page: Lesson) -> None:
 def why(page: Lesson) -> None:
     words(
         page,
-        "Theorem 4 rests on one fact: a polynomial can follow a step. If it is within ε/128 on average, the LP has an "
-        "answer nearly as good as the best sandwich. That takes a huge degree, and each of the **k** coefficients needs "
-        "about 1/ε² examples. The proof is cautious: far less often does.",
+        "Theorem 4 rests on one fact: a polynomial can follow a step. If it is within ε/128 on average, the LP has "
+        "an answer nearly as good as the best sandwich. That takes a huge degree, and each of the **k** coefficients "
+        "needs about 1/ε² examples. The proof is cautious: a low degree is often enough.",
     )
     parts.epsilon_and_degree(page)
-    page.picture("sandwich-degree", height=300)
+    page.picture("sandwich-degree", height=320)
     if page.presenting:
         return
     space, degree, goal = page.scenario.space, page["degree"], allowed_error(page["epsilon"])
@@ -142,67 +134,6 @@ def why(page: Lesson) -> None:
     )
 
 
-def hinge(page: Lesson) -> None:
-    words(
-        page,
-        "The paper’s absolute loss |z| punishes p for rising above 1, so its steps stay soft. The **hinge** max(z, 0) "
-        "lets them overshoot, and a low degree makes a sharp step. The proof holds for both. A tight slack shows the "
-        "difference, so this step has its own ε.",
-    )
-    with st.container(horizontal=True, gap="medium"):
-        page.slider("tight", EPSILONS)
-        if not page.presenting:
-            parts.one_tau(page)
-    scenario = page.scenario.replace(epsilon=page["tight"])
-    page.picture("sandwich-losses", scenario, height=230)
-    if page.presenting:
-        return
-    reports = [page.compute(cached_run, one) for one in with_each_loss(scenario)]
-    readouts.verdicts(*((report, None) for report in reports))
-    for column, report in zip(st.columns(2), reports, strict=True):
-        with column:
-            for note in report.notes:
-                readouts.text(note, small=True)
-            if report.guarantee.verdict == "fails":
-                changes = {"step": "tolerance", "epsilon": page["tight"], "loss": report.scenario.loss}
-                page.button("Open this run, and find what mends it", f"open-{report.scenario.loss}", changes)
-
-
-def spaces(page: Lesson) -> None:
-    words(
-        page,
-        "Nothing in the LP needs a disc. In three dimensions a sandwich is two caps: **drag the ball** to turn it. Above "
-        "that we see a projection. Theorem 4 also covers the Gaussian. It says nothing of the cube, where the LP still "
-        "runs. High dimensions afford only a low degree, so they open with the hinge.",
-    )
-    on_disc = (page["domain"], page["dim"]) == ("ball", 2)
-    changes = {"dim": 3, "degree": page["degree"]} if on_disc else {}
-    scenario = page.scenario.replace(**changes)
-    picture, side = page.columns()
-    with side:
-        with st.container(horizontal=True, gap="xsmall"):
-            for name, space in SPACES.items():
-                here = scenario.domain == space["domain"] and (
-                    scenario.domain != "ball" or scenario.dim == space["dim"]
-                )
-                page.button(name, f"space-{name}", space, type="primary" if here else "secondary")
-        parts.one_tau(page)
-        if not page.presenting:
-            if scenario.domain != "cube":
-                least = 3 if scenario.domain == "ball" else 2
-                page.slider("dim", range(least, MAX_REAL_DIM + 1), value=scenario.space.dim)
-            page.choice("loss", label_visibility="collapsed")
-    with picture:
-        page.picture("sandwich", scenario, height=430)
-    if not page.presenting:
-        with side:
-            parts.headline(report := page.report(**changes))
-            page.verdict(report, **changes)
-            if not on_disc:
-                disc = {"step": "tolerance", "domain": "ball", "dim": None, "loss": None}
-                page.button("Back to the disc", "space-disc", disc, type="tertiary")
-
-
 lesson(
     Frame(
         "sandwich",
@@ -212,7 +143,7 @@ lesson(
         options=(
             THRESHOLD,
             Option("view", "choice", "View", words=("section", "surfaces"), default="section"),
-            Option("tight", "number", "Slack ε", KEYS["epsilon"].low, KEYS["epsilon"].high, default=0.02),
+            Option("tight", "number", "Slack ε", KEYS["epsilon"].low, KEYS["epsilon"].high, default=0.015),
         ),
     ),
     {

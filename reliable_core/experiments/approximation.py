@@ -60,20 +60,22 @@ def error_curve(domain: Domain) -> dict[int, float]:
 def degree_needed(domain: Domain, error: float) -> tuple[int, bool]:
     """The least degree that reaches this error, and whether it is an estimate from beyond the computed curve.
 
-    Far out, the error falls as 1/d on the ball and as 1/√d under the Gaussian. On the cube degree n is exact.
+    Far out, the error falls as 1/d on the ball and as 1/√d under the Gaussian. On the cube degree n is exact,
+    and degree n − 1 still misses by about 0.4/√n, which is more than any ε allows.
     """
     errors = error_curve(domain)
     if reached := [degree for degree, value in errors.items() if value <= error]:
         return reached[0], False
-    power, earlier = (2 if isinstance(domain, Gaussian | Cube) else 1), HIGHEST - 12
+    if isinstance(domain, Cube):
+        return domain.dim, False
+    power, earlier = (2 if isinstance(domain, Gaussian) else 1), HIGHEST - 12
     slope = (errors[HIGHEST] ** -power - errors[earlier] ** -power) / (HIGHEST - earlier)
     estimate = HIGHEST + ceil((error**-power - errors[HIGHEST] ** -power) / slope)
-    estimate = max(int(float(f"{estimate:.2g}")), HIGHEST + 1)
-    return (min(estimate, domain.dim) if isinstance(domain, Cube) else estimate), True
+    return max(int(float(f"{estimate:.2g}")), HIGHEST + 1), True
 
 
 def cost(domain: Domain, dim: int, degree: int, epsilon: float) -> tuple[int, float]:
-    """A polynomial's coefficients k in `dim` dimensions, and the examples k/ε² that the VC bound needs, constants aside."""
+    """The k coefficients in `dim` dimensions, and the k/ε² examples that the VC bound needs, constants aside."""
     count = coefficient_count(replace(domain, dim=dim), degree)
     return count, count / epsilon**2
 

@@ -1,16 +1,17 @@
 """The ball in three dimensions: the yardstick's two caps, the learned boundaries, and the sample."""
 
 import numpy as np
+from contourpy import contour_generator
 
+from reliable_core.experiments.profile import main_direction
 from reliable_core.figures.disc import examples, shown_sample
-from reliable_core.figures.plane import Plane
 from reliable_core.figures.scene import Axis, Ink, Line, Mark, Panel, Surface
 from reliable_core.learners.hypotheses import Agreement, Concept, Constant, Halfspace
 from reliable_core.learners.sandwich.learner import Sandwich
 from reliable_core.report import YARDSTICKS, Report
 
 _TURN = np.linspace(0, 2 * np.pi, 49)
-_SLICES = np.linspace(-0.9, 0.9, 9)
+_SHELLS = (0.25, 0.5, 0.72, 0.92)  # radii
 _GAP = np.full((1, 3), np.nan)
 
 
@@ -20,10 +21,10 @@ def ball_panel(report: Report, threshold: float = 0.5, title: str = "") -> Panel
     sample, _ = shown_sample(report)
     edge = Axis(limits=(-1.02, 1.02), visible=False)
     marks = [
-        Line(*np.vstack([*_globe()]).T, ink="muted", width=0.25, opacity=0.6),
-        *cap(best.plus, "positive", "its + cap"),
-        *cap(~best.minus, "negative", "its − cap"),
-        *_boundaries(Plane.of(s.f, best), learned, threshold),
+        Line(*np.vstack(_globe()).T, ink="muted", width=0.25, opacity=0.6),
+        *cap(best.plus, "positive", "+ cap"),
+        *cap(~best.minus, "negative", "− cap"),
+        _boundaries(main_direction(report), learned, threshold),
         *examples(sample.points, sample, s.f, learned, s.task),
     ]
     return Panel(marks, title, edge, edge, edge, equal=True)
@@ -46,23 +47,30 @@ def cap(concept: Concept, ink: Ink, name: str) -> list[Mark]:
 
 def _parallels(axis: np.ndarray, angles: np.ndarray) -> np.ndarray:
     """The circles of the sphere at these angles from an axis, indexed by circle, point and coordinate."""
-    across = np.linalg.svd(axis[None])[2][1:]
-    circle = np.column_stack([np.cos(_TURN), np.sin(_TURN)]) @ across
-    return np.cos(angles)[:, None, None] * axis + np.sin(angles)[:, None, None] * circle
+    return _on_sphere(_frame(axis), *np.meshgrid(_TURN, angles))
+
+
+def _frame(axis: np.ndarray) -> np.ndarray:
+    return np.vstack([axis, np.linalg.svd(axis[None])[2][1:]])
+
+
+def _on_sphere(frame: np.ndarray, turn: np.ndarray, angle: np.ndarray) -> np.ndarray:
+    return np.stack([np.cos(angle), np.sin(angle) * np.cos(turn), np.sin(angle) * np.sin(turn)], axis=-1) @ frame
 
 
 def _globe() -> list[np.ndarray]:
     return [part for axis in np.eye(3) for part in (_parallels(axis, np.array([np.pi / 2]))[0], _GAP)]
 
 
-def _boundaries(plane: Plane, learned: Sandwich, threshold: float) -> list[Mark]:
-    """Each learned boundary is a curved sheet. It is drawn as its cuts with a stack of parallel discs."""
-    up = np.cross(*plane.basis)
-    plus, minus = [_GAP], [_GAP]
-    for height in _SLICES:
-        radius = np.sqrt(1 - height**2)
-        p, q = learned.values(radius * plane.points + height * up)
-        for curves, field in ((plus, np.minimum(p, q)), (minus, np.maximum(p, q))):
-            for curve in plane.boundary(field, threshold):
-                curves += [radius * np.vstack([curve[:-1:3], curve[-1:]]) @ plane.basis + height * up, _GAP]
-    return [Line(*np.vstack(plus + minus).T, width=0.45, name="learned", layer="learned")]
+def _boundaries(axis: np.ndarray, learned: Sandwich, threshold: float) -> Line:
+    """Each learned boundary is a curved sheet. It is drawn as the rings in which it cuts some nested spheres."""
+    angles = np.linspace(0, np.pi, 41)
+    sphere, frame = _parallels(axis, angles), _frame(axis)
+    rings = [_GAP]
+    for radius in _SHELLS:
+        p, q = learned.values(radius * sphere.reshape(-1, 3))
+        for field in (np.minimum(p, q), np.maximum(p, q)):
+            contours = contour_generator(_TURN, angles, field.reshape(sphere.shape[:2]), line_type="Separate")
+            for curve in contours.lines(threshold):
+                rings += [radius * _on_sphere(frame, *np.transpose(curve)), _GAP]
+    return Line(*np.vstack(rings).round(3).T, width=0.45, name="learned", layer="learned")

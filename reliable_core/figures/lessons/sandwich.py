@@ -24,7 +24,7 @@ def sandwich(scenario: Scenario, t: float | str) -> Scene:
     report = sandwich_run(scenario)
     panel, remark = sandwich_panel(report, None if isinstance(t, str) else t)
     s = report.scenario
-    return Scene([panel], f"The LP of degree {s.degree} at τ₊ = {s.tau_plus:g} and τ₋ = {s.tau_minus:g}. {remark}")
+    return Scene([panel], f"Degree {s.degree}, τ₊ = {s.tau_plus:g}, τ₋ = {s.tau_minus:g}. {remark}")
 
 
 def sandwich_panel(report: Report, threshold: float | None = None, title: str = "") -> tuple[Panel, str]:
@@ -36,7 +36,7 @@ def sandwich_panel(report: Report, threshold: float | None = None, title: str = 
     sample, which = shown_sample(report)
     if s.domain == "ball" and s.dim == 3:
         t = 0.5 if threshold is None else threshold
-        return ball_panel(report, t, title), f"Solid lines slice its two boundaries at t = {t:g}, among {which}."
+        return ball_panel(report, t, title), f"Solid rings trace the boundaries at t = {t:g}; {which}."
     plane = Plane.of(s.f, report.optimum.classifier)
     places = plane.project(sample.points)
     marks = [
@@ -45,8 +45,9 @@ def sandwich_panel(report: Report, threshold: float | None = None, title: str = 
         outline(plane, report.optimum.classifier, BEST),
         *examples(places, sample, s.f, report.hypothesis, s.task),
     ]
-    shading = "Deeper colour is a surer answer" if threshold is None else f"Its answers at t = {threshold:g}"
-    return plane.panel(marks, title), f"{shading}, under {which}.{plane.remark}"
+    shading = "Deeper colour is surer" if threshold is None else f"Answers at t = {threshold:g}"
+    tails = f" The view stops {plane.radius:g} standard deviations out." * (s.domain == "gaussian")
+    return plane.panel(marks, title), f"{shading}; {which}.{plane.remark}{tails}"
 
 
 def _lighter(mark: Mark, radius: float) -> Mark:

@@ -31,7 +31,7 @@ def budget_bars(scenario: Scenario) -> Scene:
     names = Axis("", (-2.55, 0.55), ticks={-row: name for row, name in enumerate(_BUDGETS)})
     binding = [name.split()[0] for name, line in zip(_BUDGETS, lines, strict=True) if line.binds]
     return Scene(
-        [Panel(marks, "", Axis("mean loss on the sample", (0, max(0.1, 1.25 * widest))), names)],
+        [Panel(marks, "", Axis("mean loss on the sample", (0, max(0.06, 1.3 * widest))), names)],
         f"The LP's budgets at its optimum. Binding: {', '.join(binding) or 'none'}.",
     )
 
@@ -51,10 +51,13 @@ def trade_off_curves(scenario: Scenario) -> Scene:
         marks = [
             Guide(x=tau, dash="solid", ink="muted", width=0.3),
             Line(taus, ours, name="learned", layer="learned"),
-            Line(taus, best, dash="dashed", ink="good", name=f"{BEST} (halfspaces)", layer="optimum"),
-            Line(taus, any_shape, dash="dashdot", width=0.5, ink="bad", name="any shape within τ", layer="optimum"),
-            Line(taus, ceiling, dash="dotted", ink="accent", name="any shape within τ + ε", layer="optimum"),
-            Points([tau], [100 * now], size=2.2, name="this run", layer="learned", hover=[f"{now:.1%}"]),
+            Line(taus, best, dash="dashed", ink="good", name=BEST, layer="optimum"),
+            Line(taus, any_shape, width=0.3, ink="muted", layer="optimum"),
+            Points(
+                taus, any_shape, symbol="diamond", size=1.3, ink="muted", name="any shape within τ", layer="optimum"
+            ),
+            Line(taus, ceiling, dash="dotted", ink="accent", name="any within τ + ε", layer="optimum"),
+            Points([tau], [100 * now], size=2.2, name="now", layer="learned", hover=[f"{now:.1%}"]),
         ]
         across = Axis("tolerance τ", (-0.04 * taus[-1], 1.04 * taus[-1]))
         panels.append(Panel(marks, title, across, Axis("% of all points")))
@@ -114,7 +117,7 @@ def _cost_panel(s: Scenario, degree: int) -> Panel:
     used, now = resolve_samples(s.samples, s.epsilon), cost(s.space, s.space.dim, degree, s.epsilon)
     marks = [
         Guide(y=used, ink="muted"),
-        Label(0.6, 2.2 * used, f" m = {used:,} here", "left", size=0.9, ink="muted"),
+        Label(dims[-1], used / 2.5, f"m = {used:,} here", "right", size=0.9, ink="muted"),
         Line(dims, samples, dash="dashdot", ink="negative", name="samples k/ε²"),
         Line(dims, counts, ink="positive", name="coefficients k"),
         Points([s.space.dim] * 2, np.array(now, dtype=float), size=2, name="now", hover=[f"{n:,.0f}" for n in now]),

@@ -1,6 +1,7 @@
 """The LP's two polynomials: in cross-section, as surfaces, and under each loss."""
 
 from dataclasses import replace
+from typing import Literal
 
 import numpy as np
 
@@ -8,15 +9,16 @@ from reliable_core.errors import ScenarioError
 from reliable_core.experiments.profile import corner_to_corner, diameter, main_direction
 from reliable_core.experiments.tolerance import learned, sandwich_run, with_each_loss
 from reliable_core.figures.catalogue import Option, picture
-from reliable_core.figures.disc import outline
-from reliable_core.figures.lessons.sandwich import BEST, direction_name, sandwich_panel
+from reliable_core.figures.lessons.sandwich import BEST, sandwich_panel, thinned
 from reliable_core.figures.plane import Plane
 from reliable_core.figures.scene import Area, Axis, Guide, Ink, Label, Line, Mark, Panel, Scene, Surface, band, joined
+from reliable_core.learners.hypotheses import Agreement, Concept
 from reliable_core.report import Report
 from reliable_core.scenario import Scenario
 
 THRESHOLD = Option("t", "number", "Threshold t", 0, 1, default=0.5)
 _LOW, _HIGH = -0.35, 1.35  # under the hinge, and in the Gaussian's tails, the polynomials go far beyond these
+_FAR = 100  # a line to here leaves the panel at the true slope, as far as the eye can tell
 _HEIGHTS = {0.0: "0", 0.5: "½", 1.0: "1"}
 _LOSS_TITLES = {"absolute": "Absolute loss", "hinge": "Hinge loss"}
 
@@ -41,25 +43,33 @@ def surfaces(scenario: Scenario, t: float) -> Scene:
         raise ScenarioError("domain: 'cube' has no surfaces. Choose 'ball', or the cross-section.", "domain")
     report = sandwich_run(scenario)
     plane = Plane.of(report.scenario.f, report.optimum.classifier)
-    x, y = (axis[::2, ::2].round(3) for axis in plane.grid)
-    fields = learned(report).values(plane.points)
-    marks: list[Mark] = []
-    sheets: list[tuple[str, Ink]] = [("p", "positive"), ("q", "negative")]
-    for field, (name, ink) in zip(fields, sheets, strict=True):
-        z = np.clip(field, _LOW, _HIGH).reshape(plane.grid[0].shape)[::2, ::2].round(3)
-        marks.append(Surface(x, y, z, ink=ink, opacity=0.75, name=name, layer="learned"))
-    level = joined([curve for field in fields for curve in plane.boundary(field, t)])
-    best = outline(plane, report.optimum.classifier, BEST)
-    marks += [
-        Line(*level, np.full(level.shape[1], t), name=f"height t = {t:g}", layer="learned"),
-        Line(*plane.rim.T, np.full(len(plane.rim), t), ink="muted", width=0.4),
-        replace(best, z=np.full(np.shape(best.x), t)),
-    ]
-    across = [Axis(direction_name(row), (-plane.radius, plane.radius), ticks={}) for row in plane.basis]
+    best = report.optimum.classifier
+    assert isinstance(best, Agreement)
+    p, q = learned(report).values(plane.points)
     return Scene(
-        [Panel(marks, "", across[0], across[1], Axis("p and q", (_LOW - 0.01, _HIGH + 0.01), ticks=_HEIGHTS))],
-        f"p and q of degree {report.scenario.degree}, cut off at {_HIGH:g} and −{-_LOW:g}.{plane.remark}",
+        [
+            _surface_panel(plane, p, best.plus, t, "p", "positive", "p over the step c₊"),
+            _surface_panel(plane, q, best.minus, t, "q", "negative", "q over the step c₋"),
+        ],
+        f"p and q of degree {report.scenario.degree}, cut off at −{-_LOW:g} and {_HIGH:g}.{plane.remark}",
     )
+
+
+def _surface_panel(plane: Plane, field: np.ndarray, step: Concept, t: float, name: str, ink: Ink, title: str) -> Panel:
+    heights = np.clip(field, _LOW, _HIGH).reshape(plane.grid[0].shape)
+    x, y, z = (grid[::2, ::2].round(3) for grid in (*plane.grid, heights))
+    mesh = [np.pad(grid[::4], ((0, 0), (0, 1)), constant_values=np.nan).ravel() for grid in (x, y, z)]
+    depth, level = plane.depth(step), joined(plane.boundary(field, t))
+    marks: list[Mark] = [
+        Surface(x, y, z, ink=ink, opacity=0.6, name=name, layer="learned"),
+        Line(*mesh, ink=ink, width=0.3, layer="learned"),
+        Line(*level, np.full(level.shape[1], t), name=f"height t = {t:g}", layer="learned"),
+    ]
+    for height, side in ((1, depth), (0, -depth)):
+        edge = joined([thinned(ring, 0.001 * plane.radius) for ring in plane.inside(side)])
+        marks.append(Line(*edge, np.full(edge.shape[1], height), "dashed", ink="good", name=BEST, layer="optimum"))
+    across = Axis(limits=(-1.01 * plane.radius, 1.01 * plane.radius), visible=False)
+    return Panel(marks, title, across, across, Axis("", (_LOW - 0.01, _HIGH + 0.01), ticks=_HEIGHTS))
 
 
 @picture("sandwich-losses")
@@ -84,9 +94,9 @@ def section_panel(report: Report, t: float | None, title: str) -> Panel:
         seen, across = corner_to_corner(report), "bits flipped"
     else:
         plane, direction = _path(report)
-        seen, across = diameter(report, direction @ plane.basis, plane.radius), "position on the diameter"
+        seen, across = diameter(report, direction @ plane.basis, plane.radius), "along the diameter"
     x = seen.places
-    p, q = (np.clip(values, _LOW - 1, _HIGH + 1) for values in (seen.p, seen.q))
+    p, q = (np.clip(values, -_FAR, _FAR) for values in (seen.p, seen.q))
     edges = np.repeat(np.r_[x[0], (x[1:] + x[:-1]) / 2, x[-1]], 2)[1:-1]
     plus, minus = np.repeat(seen.plus, 2), np.repeat(seen.minus, 2)
     marks: list[Mark] = [
@@ -101,8 +111,8 @@ def section_panel(report: Report, t: float | None, title: str) -> Panel:
     for name, step, height in (("c₊", plus, 0.1), ("c₋", minus, 0.9)):
         if (jumps := np.flatnonzero(np.diff(step))).size:
             rises = step[jumps[0]] == 0
-            align = "left" if rises == (name == "c₊") else "right"
-            marks.append(Label(edges[jumps[0]], height, f" {name} ", align, ink="good", layer="optimum"))  # type: ignore[arg-type]
+            align: Literal["left", "right"] = "left" if rises == (name == "c₊") else "right"
+            marks.append(Label(edges[jumps[0]], height, f" {name} ", align, ink="good", layer="optimum"))
     if t is not None:
         marks += [Guide(y=t, dash="dotted", ink="accent"), Label(x[0], t + 0.06, " t", "left", ink="accent")]
     return Panel(marks, title, Axis(across, (x[0], x[-1])), Axis("", (_LOW, _HIGH), ticks=_HEIGHTS))

@@ -81,17 +81,14 @@ def program(report: Report) -> None:
     def mean(over: str, term: str, loss: str = report.scenario.loss) -> str:
         return rf"\tfrac1m \textstyle\sum_{{{over}}} " + (f"|{term}|" if loss == "absolute" else rf"\max({term}, 0)")
 
-    rows = [
-        rf"(8)\;\; & \text{{minimise }} {mean('y=1', '1-p')} + {mean('y=0', 'q')} = \mathbf{{{solution.objective:.4f}}}"
-    ]
+    objective = f"{mean('y=1', '1-p')} + {mean('y=0', 'q')}"
+    rows = [rf"(8)&ensp;minimise ${objective} = \mathbf{{{solution.objective:.4f}}}$"]
     sides = (
         (9, mean("y=0", "p"), r"\tau_+ + \varepsilon/2"),
         (10, mean("y=1", "1-q"), r"\tau_- + \varepsilon/2"),
         (11, mean(r"\text{all}", "p-q", "hinge"), r"\varepsilon/8"),
     )
     for (number, left, right), line in zip(sides, budgets(solution), strict=True):
-        state = r"\textbf{binds}" if line.binds else r"\text{has room}"
-        rows.append(
-            rf"({number})\;\; & {left} = \mathbf{{{line.used:.4f}}} \le {right} = {line.allowed:.4f} \quad {state}"
-        )
-    st.latex(r"\begin{aligned}" + r"\\[0.5em]".join(rows) + r"\end{aligned}")
+        state = ":violet-badge[binds]" if line.binds else ":gray-badge[has room]"
+        rows.append(rf"({number})&ensp;${left} = \mathbf{{{line.used:.4f}}} \le {right} = {line.allowed:.4f}$ {state}")
+    st.markdown("\n\n".join(rows))  # inline formulas, unlike displayed ones, wrap on a phone
