@@ -14,7 +14,16 @@ if (!history.labPatched) {
   };
 }
 
-export default function ({ data }) {
+// After a restart Streamlit reconnects but runs nothing, so the next move would be spent on starting the new session.
+function rerunOnReconnecting(rerun) {
+  const app = document.querySelector("[data-test-connection-state]");
+  window.labReconnecting?.disconnect();
+  window.labReconnecting = new MutationObserver(() => app.dataset.testConnectionState === "CONNECTED" && rerun());
+  if (app) window.labReconnecting.observe(app, { attributeFilter: ["data-test-connection-state"] });
+}
+
+export default function ({ data, setStateValue }) {
+  rerunOnReconnecting(() => setStateValue("reconnected", Date.now()));
   if (document.body.dataset.labRun === data.run) return;
   document.body.dataset.labRun = data.run;
   setTimeout(() => window.dispatchEvent(new Event("lab:settled")));
