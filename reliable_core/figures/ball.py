@@ -1,5 +1,7 @@
 """The ball in three dimensions: the yardstick's two caps, the learned boundaries, and the sample."""
 
+from typing import Any
+
 import numpy as np
 from contourpy import contour_generator
 
@@ -21,7 +23,7 @@ def ball_panel(report: Report, threshold: float = 0.5, title: str = "") -> Panel
     sample, _ = shown_sample(report)
     edge = Axis(limits=(-1.02, 1.02), visible=False)
     marks = [
-        Line(*np.vstack(_globe()).T, ink="muted", width=0.25, opacity=0.6),
+        _curve(np.vstack(_globe()), ink="muted", width=0.25, opacity=0.6),
         *cap(best.plus, "positive", "+ cap"),
         *cap(~best.minus, "negative", "− cap"),
         _boundaries(main_direction(report), learned, threshold),
@@ -40,9 +42,13 @@ def cap(concept: Concept, ink: Ink, name: str) -> list[Mark]:
         return []
     shell = _parallels(axis, np.linspace(0, np.arccos(max(height, -1)), 12))
     return [
-        Line(*shell[-1].T, dash="dashed", ink="good", name=YARDSTICKS["sandwich"], layer="optimum"),
-        Surface(*np.moveaxis(shell, 2, 0), ink=ink, opacity=0.22, name=name, layer="optimum"),
+        _curve(shell[-1], dash="dashed", ink="good", name=YARDSTICKS["sandwich"], layer="optimum"),
+        Surface(shell[..., 0], shell[..., 1], shell[..., 2], ink=ink, opacity=0.22, name=name, layer="optimum"),
     ]
+
+
+def _curve(points: np.ndarray, **style: Any) -> Line:
+    return Line(points[:, 0], points[:, 1], points[:, 2], **style)
 
 
 def _parallels(axis: np.ndarray, angles: np.ndarray) -> np.ndarray:
@@ -72,5 +78,5 @@ def _boundaries(axis: np.ndarray, learned: Sandwich, threshold: float) -> Line:
         for field in (np.minimum(p, q), np.maximum(p, q)):
             contours = contour_generator(_TURN, angles, field.reshape(sphere.shape[:2]), line_type="Separate")
             for curve in contours.lines(threshold):
-                rings += [radius * _on_sphere(frame, *np.transpose(curve)), _GAP]
-    return Line(*np.vstack(rings).round(3).T, width=0.45, name="learned", layer="learned")
+                rings += [radius * _on_sphere(frame, *np.asarray(curve).T), _GAP]
+    return _curve(np.vstack(rings).round(3), width=0.45, name="learned", layer="learned")

@@ -81,11 +81,12 @@ def _profile_panel(report: Report, threshold: float | None, title: str) -> Panel
         for at, row in zip(x, seen.best, strict=True)
         for level in {round(row[1], 6), round(1 - row[0], 6)}
     ]
+    ledge_x, ledge_y = joined(ledges)
     marks: list[Mark] = [
         Bars(x, one, 0.0, width, hover=hover, ink="positive", opacity=2 * TINT, name="says +", layer="learned"),
         Bars(x, unsure, one, width, True, hover, ink="muted", opacity=0.8, name="says ?", layer="learned"),
         Bars(x, zero, 1 - zero, width, hover=hover, ink="negative", opacity=2 * TINT, name="says −", layer="learned"),
-        Line(*joined(ledges), dash="dashed", ink="good", name=BEST, layer="optimum"),
+        Line(ledge_x, ledge_y, dash="dashed", ink="good", name=BEST, layer="optimum"),
         Points(x, seen.f, symbol="diamond", size=1.4, name="share of + labels", layer="points", hover=hover),
     ]
     return Panel(marks, title, Axis(direction_name(seen.direction)), Axis("share of answers", (-0.03, 1.03)))

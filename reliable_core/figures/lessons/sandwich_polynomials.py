@@ -62,12 +62,14 @@ def _surface_panel(plane: Plane, field: np.ndarray, step: Concept, t: float, nam
     depth, level = plane.depth(step), joined(plane.boundary(field, t))
     marks: list[Mark] = [
         Surface(x, y, z, ink=ink, opacity=0.6, name=name, layer="learned"),
-        Line(*mesh, ink=ink, width=0.3, layer="learned"),
-        Line(*level, np.full(level.shape[1], t), name=f"height t = {t:g}", layer="learned"),
+        Line(mesh[0], mesh[1], mesh[2], ink=ink, width=0.3, layer="learned"),
+        Line(level[0], level[1], np.full(level.shape[1], t), name=f"height t = {t:g}", layer="learned"),
     ]
     for height, side in ((1, depth), (0, -depth)):
         edge = joined([thinned(ring, 0.001 * plane.radius) for ring in plane.inside(side)])
-        marks.append(Line(*edge, np.full(edge.shape[1], height), "dashed", ink="good", name=BEST, layer="optimum"))
+        marks.append(
+            Line(edge[0], edge[1], np.full(edge.shape[1], height), "dashed", ink="good", name=BEST, layer="optimum")
+        )
     across = Axis(limits=(-1.01 * plane.radius, 1.01 * plane.radius), visible=False)
     return Panel(marks, title, across, across, Axis("", (_LOW - 0.01, _HIGH + 0.01), ticks=_HEIGHTS))
 
@@ -132,7 +134,8 @@ def _cut(view: Panel, report: Report) -> Panel:
         return view
     plane, direction = _path(report)
     ends = np.outer([-plane.radius, plane.radius], direction @ plane.basis if view.z else direction)
-    return replace(view, marks=[*view.marks, Line(*ends.T, ink="accent", width=0.6, name="the diameter")])
+    x, y, z = ends[:, 0], ends[:, 1], ends[:, 2] if view.z else None
+    return replace(view, marks=[*view.marks, Line(x, y, z, ink="accent", width=0.6, name="the diameter")])
 
 
 def _remark(report: Report) -> str:

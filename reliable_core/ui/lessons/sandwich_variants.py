@@ -11,7 +11,7 @@ from reliable_core.ui.lessons import sandwich as parts
 from reliable_core.ui.lessons.sandwich import EPSILONS, words
 
 VOTE = "clip((x1 + x2 + x3 + x4 + x5 + x6 + x7 - 2) / 3)"  # a majority with doubt near the tie
-SPACES = {
+SPACES: dict[str, dict[str, object]] = {
     "3-D ball": {"domain": "ball", "dim": 3},
     "10-D ball": {"domain": "ball", "dim": 10, "loss": "hinge"},
     "Gaussian": {"domain": "gaussian", "dim": 2, "target": "clip((x1 + 1) / 2)", "loss": "hinge"},
