@@ -147,7 +147,8 @@ class Controls:
         if self.hidden(name):
             return
         key, value = f"{self.prefix}{widget.__name__}-{name}", self[name] if value is None else value
-        if key not in st.session_state or st.session_state[key] != value:
+        # The browser loads the formula's box late. If it missed the run that filled it, it would report itself emptied.
+        if name == "target" or key not in st.session_state or st.session_state[key] != value:
             st.session_state[key] = value
 
         def changed() -> None:
