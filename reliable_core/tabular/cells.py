@@ -37,7 +37,7 @@ def typed(texts: pd.DataFrame, separator: str, notes: list[str]) -> pd.DataFrame
     undecided: dict[str, pd.Series] = {}
     marks = set()
     for name, cells in texts.items():
-        tick(f"Reading the column {quoted(name)}")
+        tick("Reading the columns")  # no name: a page shows this as Markdown
         if cells.str.fullmatch("(?:-?[0-9]{1,15})?").all():  # whole numbers and gaps leave nothing to decide
             codes, values = pd.factorize(cells)
             columns[name] = pd.Series(values.where(values != "").astype(float)[codes], cells.index)

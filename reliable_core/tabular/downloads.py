@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from reliable_core.tabular.encoding import number_text
-from reliable_core.tabular.models import ABSTAIN, RuleList
+from reliable_core.tabular.models import ABSTAIN, RuleList, Sandwich
 from reliable_core.tabular.study import Outcome, Study, catches
 
 
@@ -22,6 +22,30 @@ def rules_table(study: Study, outcome: Outcome) -> pd.DataFrame:
     ]
     counts = ["held-out rows caught", "new true positives", "false positives"]
     return pd.DataFrame(rows, columns=["number", "rule", "certified", *counts])
+
+
+def weights_table(sandwich: Sandwich) -> pd.DataFrame:
+    """The two linear scores, the heaviest feature first. A number enters as (value − mean) ÷ deviation, within ±3."""
+    rows = []
+    for feature, weights in zip(sandwich.scores.features, sandwich.scores.coefficients[1:], strict=True):
+        column = sandwich.columns[feature.index]
+        if feature.category is None:
+            rows.append([column.name, *weights, feature.centre * feature.unit, feature.scale * feature.unit])
+        elif np.isnan(feature.category):
+            rows.append([f"{column.name} is missing", *weights, np.nan, np.nan])
+        else:
+            names = dict(enumerate(column.categories or ()))
+            rows.append(
+                [f"{column.name} = {names.get(int(feature.category), 'a rare value')}", *weights] + [np.nan] * 2
+            )
+    rows.sort(key=lambda row: -abs(row[1]) - abs(row[2]))
+    rows.append(["(constant)", *sandwich.scores.coefficients[0], np.nan, np.nan])
+    for name, cut in (
+        ("(positive if both scores are above)", sandwich.thresholds.plus),
+        ("(negative if both scores are below)", sandwich.thresholds.minus),
+    ):
+        rows.append([name, cut, cut, np.nan, np.nan])
+    return pd.DataFrame(rows, columns=["feature", "p", "q", "mean", "deviation"])
 
 
 def predictions_table(study: Study, outcome: Outcome) -> pd.DataFrame:

@@ -39,9 +39,13 @@ class Labelled:
 
 
 def label_choices(table: Table) -> list[str]:
-    """The columns that could be the label, the likeliest first: by name, then those with two values, then the last."""
+    """The columns that could be the label, the likeliest first: by name, then those with two values, then the last.
+
+    A column with one class is offered if it is named like a label, so that `with_label` can say what is wrong.
+    """
     counts = table.frame.nunique()
-    names = [name for name in reversed(counts.index) if 2 <= counts[name] <= MAX_CLASSES]
+    names = [name for name in reversed(counts.index) if counts[name] <= MAX_CLASSES]
+    names = [name for name in names if counts[name] >= (1 if name.casefold() in _LABEL_NAMES else 2)]
     return sorted(names, key=lambda name: (name.casefold() not in _LABEL_NAMES, counts[name] > 2))
 
 

@@ -1,6 +1,6 @@
 """A table studied on held-out rows: learn once, then move the tolerance freely."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 
 import numpy as np
 import pandas as pd
@@ -14,7 +14,7 @@ from reliable_core.tabular.models import ABSTAIN, Parts, RuleList, Sandwich, div
 
 TEST_SHARE = 4  # one row in this many is held out from both learning and calibration
 HIGHEST_TOLERANCE = 0.25  # where the trade-off ends, unless the table is too small to certify that
-CURVE_POINTS = 60
+CURVE_POINTS, SANDWICH_POINTS = 60, 12
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,11 +71,17 @@ class Outcome:
         return (self.model.first_rule(frame) < self.certified_rules).astype(int)
 
 
+def hold_out(labelled: Labelled, seed: int) -> tuple[np.ndarray, Parts]:
+    """A mask of the rows that only test, and the other rows."""
+    count = len(labelled.positive)
+    held_out = np.random.default_rng([seed, 1]).permutation(count) < max(count // TEST_SHARE, 1)
+    return held_out, divide(labelled.features[~held_out], labelled.positive[~held_out], seed)
+
+
 def study(labelled: Labelled, seed: int = 0) -> Study:
     """The slow step: learn the rules and the baseline on half the rows. A quarter calibrate, and a quarter test."""
-    frame, positive = labelled.features, labelled.positive
-    held_out = np.random.default_rng([seed, 1]).permutation(len(frame)) < max(len(frame) // TEST_SHARE, 1)
-    parts = divide(frame[~held_out], positive[~held_out], seed)
+    frame = labelled.features
+    held_out, parts = hold_out(labelled, seed)
     rule_list = RuleList.learn(parts, seed)
     tick("Fitting logistic regression")
     baseline = logistic_scores(parts.points, parts.positive, parts.columns)
@@ -124,42 +130,28 @@ def least_tolerance(study: Study, confidence: float = 0.95) -> float:
 
 def trade_off(study: Study, confidence: float = 0.95) -> pd.DataFrame:
     """Held-out rates against the tolerance, for the rules and for logistic regression."""
-    lowest = min(least_tolerance(study, confidence), 0.45)
-    tolerances = np.geomspace(lowest, max(HIGHEST_TOLERANCE, 2 * lowest), CURVE_POINTS)
-    outcomes = (rules_at(study, tolerance, confidence) for tolerance in tolerances)
-    return pd.DataFrame(
-        {
-            "tolerance": outcome.certificate.false_positive,
-            "rules": outcome.certified_rules,
-            "false_positive": outcome.rates.false_positive,
-            "false_negative": outcome.rates.false_negative,
-            "baseline_false_positive": outcome.baseline_rates.false_positive,
-            "baseline_false_negative": outcome.baseline_rates.false_negative,
-        }
-        for outcome in outcomes
-    )
+    tolerances = _tolerances(least_tolerance(study, confidence), CURVE_POINTS)
+    return pd.DataFrame(_curve_row(rules_at(study, tolerance, confidence)) for tolerance in tolerances)
 
 
-def regions(study: Study, outcome: Outcome, x: str, y: str, size: int = 60) -> pd.DataFrame:
-    """A grid over two columns, and in each cell the share of 1s among the answers for some of the table's rows.
-
-    Each of those rows keeps its other columns. The index holds y's values, and the columns hold x's.
-    """
-    frame = study.labelled.features
-    xs, ys = _axis(frame[x], size), _axis(frame[y], size)
-    count = int(np.clip(2_000_000 // (len(xs) * len(ys) * frame.shape[1]), 1, min(len(frame), 200)))
-    rows = np.random.default_rng(0).choice(len(frame), count, replace=False)
-    grid = frame.iloc[np.tile(rows, len(xs) * len(ys))].reset_index(drop=True)
-    grid[x], grid[y] = np.tile(np.repeat(xs, count), len(ys)), np.repeat(ys, count * len(xs))
-    shares = (outcome.predict(grid) == 1).reshape(len(ys), len(xs), count).mean(axis=2)
-    return pd.DataFrame(shares, index=pd.Index(ys, name=y), columns=pd.Index(xs, name=x))
+def sandwich_trade_off(study: Study, confidence: float = 0.95) -> pd.DataFrame:
+    """The same for sandwiches, with both tolerances equal. There are fewer points, as each is an LP."""
+    rows = []
+    for tolerance in _tolerances(least_tolerance(study, (1 + confidence) / 2), SANDWICH_POINTS):
+        tick("Solving an LP for each tolerance", len(rows) / SANDWICH_POINTS)
+        rows.append(_curve_row(sandwich_at(study, tolerance, tolerance, confidence)))
+    return pd.DataFrame(rows)
 
 
-def _axis(cells: pd.Series, size: int) -> np.ndarray:
-    if cells.dtype.kind != "f":
-        return cells.value_counts().index[:size].sort_values().to_numpy()
-    values = np.unique(cells.dropna())
-    return values if len(values) <= size else np.linspace(values[0], values[-1], size)
+def _tolerances(lowest: float, count: int) -> np.ndarray:
+    lowest = min(lowest, 0.45)
+    return np.geomspace(lowest, max(HIGHEST_TOLERANCE, 2 * lowest), count)
+
+
+def _curve_row(outcome: Outcome) -> dict[str, float]:
+    baseline = {f"baseline_{name}": rate for name, rate in asdict(outcome.baseline_rates).items()}
+    ours = {"tolerance": outcome.certificate.false_positive, "rules": outcome.certified_rules}
+    return ours | asdict(outcome.rates) | baseline
 
 
 def _mistakes(study: Study, answers: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

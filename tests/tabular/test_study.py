@@ -5,12 +5,16 @@ import pickle
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.stats import binomtest
 
+from reliable_core.progress import watching
 from reliable_core.tabular import study as studies
-from reliable_core.tabular.downloads import predictions_table, rules_table, to_csv
+from reliable_core.tabular.downloads import predictions_table, rules_table, to_csv, weights_table
 from reliable_core.tabular.examples import EXAMPLES, LINES, SQUARES
-from reliable_core.tabular.labelling import with_label
-from reliable_core.tabular.reading import read_table
+from reliable_core.tabular.labelling import label_choices, with_label
+from reliable_core.tabular.reading import Table, read_table
+from reliable_core.tabular.regions import regions, telling_columns
+from reliable_core.tabular.splits import Split, rule_split, sandwich_split
 
 
 def example(name):
@@ -43,9 +47,60 @@ def test_rules_below_the_least_tolerance_are_marked_and_unused(game):
 
 
 def test_regions_follow_the_rules(game):
-    shares = studies.regions(game, studies.rules_at(game, 0.03), "top_left", "middle_middle")
+    shares = regions(game, studies.rules_at(game, 0.03), "top_left", "middle_middle").ones
     assert (shares.columns.name, shares.index.name) == ("top_left", "middle_middle")
     assert shares.loc["x", "x"] > shares.loc["x", "o"] > shares.loc["o", "o"]
+
+
+def test_regions_of_a_rule_on_two_columns_are_its_box():
+    a, b, c = np.random.default_rng(0).integers(0, 8, (3, 1200)).astype(float)
+    table = Table(pd.DataFrame({"c": c, "a": a, "b": b, "y": np.where((a > 3) & (b <= 2), "yes", "no")}))
+    studied = studies.study(with_label(table, "y", "yes"))
+    assert telling_columns(studied) == ["b", "a", "c"]  # b turns away five values in eight, and a four
+    shares = regions(studied, studies.rules_at(studied, 0.02), "a", "b").ones
+    assert np.array_equal(shares, np.outer(np.arange(8) <= 2, np.arange(8) > 3))
+
+
+def test_a_split_agrees_with_the_study_of_its_seed(game):
+    outcome = studies.sandwich_at(game, 0.03, 0.04)
+    split = sandwich_split(game.labelled, 0, 0.03, 0.04, 0.95)
+    counts = np.array([split.false_positives, split.false_negatives, split.abstentions])
+    rates = outcome.rates
+    assert counts / split.rows == pytest.approx([rates.false_positive, rates.false_negative, rates.abstain])
+    rules = rule_split(game.labelled, 0)
+    assert rules.at(0.03, 0.95) == Split(True, 239, 0, 0)
+    assert rules.at(0.001, 0.95) == Split(False, 239, 0, game.labelled.positive[game.held_out].sum())
+
+
+@pytest.mark.parametrize("count", [0, 3, 9, 100])
+def test_a_split_has_the_exact_interval(count):
+    split = Split(True, 100, count, 0)
+    exact = binomtest(count, 100).proportion_ci()
+    assert split.interval(count) == pytest.approx((exact.low, exact.high))
+    assert split.exceeds({"false_positives": 0.02}) == (count > 2)
+    assert split.exceeds({"false_positives": 0.02}, clearly=True) == (count >= 9)
+
+
+def test_the_weights_alone_give_a_sandwich_s_answers():
+    cancer = example("breast-cancer")
+    outcome = studies.sandwich_at(cancer, 0.03, 0.03)
+    weights = weights_table(outcome.model).set_index("feature")
+    used, (constant, above, below) = weights[:-3], weights[["p", "q"]].to_numpy()[-3:]
+    standard = ((cancer.labelled.features[used.index] - used["mean"]) / used["deviation"]).clip(-3, 3)
+    scores = standard.to_numpy() @ used[["p", "q"]].to_numpy() + constant
+    one, zero = (scores > above + 1e-9).all(axis=1), (scores < below - 1e-9).all(axis=1)
+    assert np.array_equal(outcome.answers, np.select([one & zero, one, zero], [scores.mean(axis=1) > 0.5, 1, 0], -1))
+
+
+def test_progress_never_quotes_the_table():
+    ticks = []
+    with watching(ticks.append):
+        studies.study(with_label(read_table("**x**,y\n" + "**a**,1\n**b**,0\n" * 20), "y", "1"))
+    assert ticks and not any("*" in tick.message for tick in ticks)
+
+
+def test_a_label_with_one_class_is_offered_so_that_it_can_be_explained():
+    assert label_choices(read_table("a,same,label\n1,k,yes\n2,k,yes\n")) == ["label", "a"]
 
 
 def test_breast_cancer_trades_one_mistake_for_the_other():

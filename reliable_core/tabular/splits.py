@@ -1,0 +1,64 @@
+"""A table learnt again on other splits. Only counts are kept, so twenty splits take less room than one study."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import betaincinv
+
+from reliable_core.tabular.labelling import Labelled
+from reliable_core.tabular.models import ABSTAIN, RuleList, Sandwich
+from reliable_core.tabular.study import hold_out
+
+
+@dataclass(frozen=True)
+class Split:
+    """Counts of held-out rows."""
+
+    certified: bool
+    rows: int
+    false_positives: int
+    false_negatives: int
+    abstentions: int = 0
+
+    @classmethod
+    def of(cls, certified: bool, answers: np.ndarray, positive: np.ndarray) -> "Split":
+        masks = (answers == 1) & ~positive, (answers == 0) & positive, answers == ABSTAIN
+        return cls(certified, len(answers), *(int(mask.sum()) for mask in masks))
+
+    def interval(self, count: int) -> tuple[float, float]:
+        """The 95% Clopper–Pearson interval for the true rate behind one of the counts."""
+        low = betaincinv(count, self.rows - count + 1, 0.025) if count else 0.0
+        high = betaincinv(count + 1, self.rows - count, 0.975) if count < self.rows else 1.0
+        return float(low), float(high)
+
+    def exceeds(self, tolerances: dict[str, float], clearly: bool = False) -> bool:
+        """Whether any of the named counts is over its tolerance, or `clearly`, has its whole interval over it."""
+        counts = ((getattr(self, name), tolerance) for name, tolerance in tolerances.items())
+        return any((self.interval(n)[0] if clearly else n / self.rows) > tolerance for n, tolerance in counts)
+
+
+@dataclass(frozen=True, eq=False)
+class RuleSplit:
+    """Rules learnt on one split, ready for any tolerance."""
+
+    rule_list: RuleList
+    first_rule: np.ndarray  # for each held-out row
+    positive: np.ndarray
+
+    def at(self, false_positive: float, confidence: float) -> Split:
+        count, certificate = self.rule_list.certify(false_positive, confidence)
+        return Split.of(certificate.certified, (self.first_rule < count).astype(int), self.positive)
+
+
+def rule_split(labelled: Labelled, seed: int) -> RuleSplit:
+    held_out, parts = hold_out(labelled, seed)
+    rule_list = RuleList.learn(parts, seed)
+    places = rule_list.first_rule(labelled.features[held_out]).astype(np.int8)
+    return RuleSplit(rule_list, places, labelled.positive[held_out])
+
+
+def sandwich_split(labelled: Labelled, seed: int, tau_plus: float, tau_minus: float, confidence: float) -> Split:
+    held_out, parts = hold_out(labelled, seed)
+    sandwich = Sandwich.learn(parts, tau_plus, tau_minus, confidence)
+    answers = sandwich.answers(labelled.features[held_out])
+    return Split.of(sandwich.thresholds.certificate.certified, answers, labelled.positive[held_out])

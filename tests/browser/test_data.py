@@ -1,0 +1,86 @@
+import csv
+from pathlib import Path
+
+from tests.browser.driver import App
+
+WORDS = ["=1+1", "<b>bold</b>", "**x**", "$a$", ":smile:", "[a](b)"]
+COLUMN, LABEL = "**kind** <i>k</i>", "$y$ :red[z]"
+TABLE = f"id,{COLUMN},size,{LABEL}\n" + "".join(
+    f"{i},{WORDS[i % 6]},{i * 7 % 5},{'=[yes](b)' if i % 6 < 3 else '**no**'}\n" for i in range(900)
+)
+SIDEBAR = '[data-testid="stSidebar"]'
+
+
+def upload(app, content, name="**table**.csv"):
+    app.page.locator("input[type=file]").set_input_files({"name": name, "mimeType": "text/csv", "buffer": content})
+
+
+def wait_for(app, text):
+    app.page.get_by_text(text).first.wait_for()
+    app.page.locator("[data-test-script-state=notRunning]").wait_for()
+
+
+def download(app, label):
+    with app.page.expect_download() as started:
+        app.page.get_by_role("button", name=label).click()
+    text = Path(started.value.path()).read_text(encoding="utf-8-sig")
+    return started.value.suggested_filename, list(csv.reader(text.splitlines()))
+
+
+def test_the_example_opens_filled_and_follows_the_tolerance(app):
+    app.open("/data")
+    assert "top_left = x and top_middle = x and top_right = x" in app.text()
+    assert "at most 3% of all new rows" in app.text()
+    last = app.page.locator(".lab-table-rules li").last.bounding_box()
+    assert last["y"] + last["height"] < 768
+    before = app.picture()
+    app.press("False positives", "Home")
+    assert "Not certified" in app.text() and app.picture() != before
+    app.click("The theorem, and whether its conditions hold here")
+    assert "not met. Even with no mistakes, passing takes 2,995 such rows. There are 239." in app.text()
+    app.open("/data?step=splits&trials=2&method=sandwich")
+    assert "3 of 3" in app.text()
+
+
+def test_an_upload_stays_text_and_stays_with_its_visitor(app, browser, url):
+    app.open("/data?false_positive=0.04")
+    upload(app, TABLE.encode())
+    wait_for(app, f"Say {LABEL} = =[yes](b) if")
+    assert f"{COLUMN} " in app.text(".lab-table-rules li")
+    assert "Left out the column 'id'" in app.text(SIDEBAR) and "**table**.csv" in app.text(SIDEBAR)
+    name, rows = download(app, "Download predictions")
+    assert (name, len(rows), rows[1][1], rows[1][4]) == ("predictions.csv", 901, "'=1+1", "'=[yes](b)")
+    app.click("The rows that a rule catches")
+    assert COLUMN in app.text(".lab-table th")
+    with app.rerun():
+        app.page.get_by_role("combobox", name="Positive value").click()
+        app.page.get_by_role("option", name="**no**", exact=True).click()
+
+    app.click("Exercises")
+    app.click("Regions")
+    assert set(WORDS) <= set(app.page.locator(".xtick text").all_text_contents())
+    assert app.page.locator(".katex, a[href='b']").count() == 0
+    assert sorted(app.page.url.split("?")[1].split("&")) == ["false_positive=0.04", "step=regions", "table=own"]
+
+    other = App(browser, url)
+    other.open(app.page.url.removeprefix(url))
+    assert "A link never holds a table" in other.text() and "kind" not in other.text("body")
+    other.page.get_by_role("textbox", name="Or paste").fill("hue\tshape\tripe\n" + "red\ta\tyes\ngreen\tb\tno\n" * 9)
+    other.page.get_by_role("textbox", name="Or paste").blur()
+    wait_for(other, "18 rows, 3 columns")
+    other.close()
+
+    upload(app, b"%PDF-1.7", "paper.csv")
+    wait_for(app, "this file is a PDF")
+    app.click("Answers")
+    assert f"Say {LABEL} = **no** if" in app.text() and "at most 4%" in app.text() and "ripe" not in app.text("body")
+    app.click("Remove my table")
+    assert "x_wins" in app.text() and "kind" not in app.text("body")
+
+
+def test_the_server_does_not_spool_an_upload_to_disk():
+    from starlette.formparsers import MultiPartParser
+
+    from reliable_core.ui.lessons.data_desk import MAX_BYTES
+
+    assert MultiPartParser.spool_max_size > MAX_BYTES
