@@ -5,6 +5,7 @@ import ipaddress
 import os
 import signal
 import socket
+import sys
 import threading
 import webbrowser
 from contextlib import suppress
@@ -16,13 +17,26 @@ from reliable_core.learners.blas import one_thread
 from reliable_core.ui.pool import ONE_THREAD
 
 _PORTS = range(8501, 8601)
+_OPEN_FILES = 8_192
 
 
 def serve(host: str, port: int | None, headless: bool) -> None:
     os.environ.update(ONE_THREAD)  # for the libraries that load later
+    _allow_many_files()
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # the same clean end as Ctrl-C
     with _listen(host, port) as listener, suppress(KeyboardInterrupt), one_thread():
         _serve_on(listener, headless)
+
+
+def _allow_many_files() -> None:
+    """Each page, even one closed a moment ago, holds several open files, and macOS allows a program 256 at first."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 < soft < _OPEN_FILES:  # no limit may be written as −1
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, _OPEN_FILES) if hard > 0 else _OPEN_FILES, hard))
 
 
 def _serve_on(listener: socket.socket, headless: bool) -> None:

@@ -1,7 +1,8 @@
 """A class of real websocket clients at a real server on loopback: their waits, and the server's memory.
 
 A wait is from connecting to the end of the page, as a multiple of a lone visit to the same server. The clients share
-the computer with the server. `--small` is a quick trial of the benchmark itself.
+the computer with the server. Memory rises until the caches are full, and must then stay level.
+`--small` is a quick trial of the benchmark itself.
 """
 
 import asyncio
@@ -82,11 +83,11 @@ async def hogs(url, process, lone):
             await hog.answer(until_progress="")
             reading = asyncio.create_task(hog.answer())
             others = mean(answer.seconds for answer in await in_turn(url, [new_lp() for _ in range(4)]))
-            await hog.ask("/")
+            await hog.ask("/?seed=0")  # the first page, which is cached
             newer = (await (hog.answer() if reading.done() else reading)).seconds
             await hog.ask(f"{link}&seed={next(_seeds)}")
             await hog.answer(until_progress="")
-        await asyncio.sleep(2.5)  # a worker is given a second to finish, and then another is started
+        await asyncio.sleep(3)  # a worker is given a second to finish, and then another is started
         before = cpu(process)
         await asyncio.sleep(0.5)
         use = (cpu(process) - before) / 0.5

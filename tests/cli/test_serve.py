@@ -12,7 +12,7 @@ import psutil
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from reliable_core.cli.serve import _listen, banner
+from reliable_core.cli.serve import _allow_many_files, _listen, banner
 from reliable_core.errors import ScenarioError
 from reliable_core.locations import APP_FOLDER
 from tests.browser.driver import server
@@ -51,6 +51,17 @@ def test_a_taken_port_is_refused_if_it_was_named_and_passed_over_if_not():
         assert second.getsockname()[1] > first.getsockname()[1]
         with pytest.raises(ScenarioError, match="Choose another --host or --port"):
             _listen(*first.getsockname())
+
+
+def test_a_low_limit_on_open_files_is_raised():
+    resource = pytest.importorskip("resource", reason="Windows has no such limit")
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    try:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (256, hard))
+        _allow_many_files()
+        assert resource.getrlimit(resource.RLIMIT_NOFILE)[0] >= 1_024
+    finally:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (soft, hard))
 
 
 def test_the_server_answers_any_name_keeps_plotly_packed_and_contacts_nobody():
