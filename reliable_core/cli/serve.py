@@ -77,7 +77,7 @@ def banner(host: str, port: int) -> str:
 
 def _interfaces(version: int) -> list[tuple[str, str]]:
     """The name and address of each working network interface. The system is asked, and nothing is sent."""
-    import psutil  # type: ignore[import-untyped]
+    import psutil
 
     family = socket.AF_INET if version == 4 else socket.AF_INET6
     working = {name for name, state in psutil.net_if_stats().items() if state.isup}

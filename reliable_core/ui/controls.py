@@ -147,9 +147,14 @@ class Controls:
         if self.hidden(name):
             return
         key, value = f"{self.prefix}{widget.__name__}-{name}", self[name] if value is None else value
-        # The browser loads the formula's box late. If it missed the run that filled it, it would report itself emptied.
-        if name == "target" or key not in st.session_state or st.session_state[key] != value:
+        # The state moves a control that is on screen. The default fills one that the browser mounts late, which would
+        # otherwise come up empty and report that as the user's choice.
+        if key not in st.session_state or st.session_state[key] != value:
             st.session_state[key] = value
+        if widget == st.selectbox:
+            arguments["index"] = arguments["options"].index(value)
+        else:
+            arguments["default" if widget == st.segmented_control else "value"] = value
 
         def changed() -> None:
             new = st.session_state[key]

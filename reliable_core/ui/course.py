@@ -31,7 +31,6 @@ COURSE = (
     Stop("data", "data", "Your data", "Does it work on my table?"),
     Stop("playground", "playground", "Playground", "What happens if…?"),
 )
-COURSE = tuple(stop for stop in COURSE if (APP_FOLDER / stop.script).exists())  # type: ignore[assignment]
 
 _navigating: ContextVar[bool] = ContextVar("navigating", default=False)
 

@@ -133,7 +133,7 @@ def lesson(frame: Frame, steps: Mapping[str, tuple[str, Step]], main: Collection
     settings = Settings.of(replace(frame, options=(step, *[TRIALS_OPTION] * noise, *frame.options)))
     settings.publish()
 
-    sheets = ["picture.css", "app.css"] + ["presenter.css"] * settings["present"]
+    sheets = ["signs.css", "picture.css", "app.css"] + ["presenter.css"] * settings["present"]
     st.html(f"<style>{''.join(map(asset_text, sheets))}</style>")
     page = Lesson(settings)
     st.title(next(stop.question for stop in COURSE if stop.path == frame.path), anchor=False)

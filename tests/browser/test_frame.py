@@ -1,0 +1,154 @@
+"""What every page shares: links, sliders, messages, and the way from lesson to lesson."""
+
+from urllib.parse import parse_qs, urlparse
+
+import pytest
+from playwright.sync_api import expect
+
+from reliable_core.ui.course import COURSE
+from tests.browser.driver import App, server
+
+NUMBERS = ".lab-numbers, .lab-verdict"
+
+
+def address(app):
+    return {name: value for name, (value,) in parse_qs(urlparse(app.page.url).query).items()}
+
+
+@pytest.mark.parametrize("stop", COURSE, ids=lambda stop: stop.file)
+def test_a_cold_deep_link_fills_the_first_screen_and_follows_its_slider(browser, stop):
+    with server() as (url, _):
+        app = App(browser, url).open(f"/{stop.path}")
+        expect(app.page.get_by_role("heading", level=1)).to_have_text(stop.question)
+        expect(app.page.get_by_test_id("stTopNavLink").filter(visible=True)).to_have_count(len(COURSE))
+        slider = app.page.get_by_test_id("stMain").get_by_role("slider").first
+        for part in (app.page.locator(".js-plotly-plot").first, slider):
+            expect(part).to_be_in_viewport(ratio=1)
+
+        picture, words = app.picture(), app.text()
+        with app.rerun():
+            slider.press("Home")
+        assert app.picture() != picture and app.text() != words
+
+        picture, numbers = app.picture(), app.text(NUMBERS)
+        app.open(app.page.url.removeprefix(url))
+        assert (app.picture(), app.text(NUMBERS)) == (picture, numbers)
+        assert all(request.startswith((url, "data:", "blob:")) for request in app.requests)
+        app.close()
+
+
+def test_a_slider_acts_while_it_is_dragged_and_keeps_the_plot_and_its_zoom(app):
+    app.open("/")
+    app.page.evaluate("""() => {
+        window.plot = document.querySelectorAll('.js-plotly-plot')[1];
+        window.blank = 0;
+        const look = () => {
+            blank += !(plot.isConnected && plot.querySelector('.point'));
+            requestAnimationFrame(look);
+        };
+        look();
+    }""")
+    plot, slider = app.page.locator(".js-plotly-plot").nth(1).bounding_box(), app.slider("ε").bounding_box()
+    mouse = app.page.mouse
+    mouse.move(plot["x"] + 100, plot["y"] + 80)
+    mouse.down()
+    mouse.move(plot["x"] + 220, plot["y"] + 200, steps=4)
+    mouse.up()
+    app.page.wait_for_function("plot.layout.xaxis.range[0] > -0.9")
+    zoom, before = app.page.evaluate("plot.layout.xaxis.range"), app.picture()
+
+    with app.rerun():
+        mouse.move(slider["x"] + 0.9 * slider["width"], slider["y"] + slider["height"] / 2)
+        mouse.down()
+    with app.rerun():
+        mouse.move(slider["x"] + 0.2 * slider["width"], slider["y"] + slider["height"] / 2)
+    assert app.picture() != before and float(address(app)["epsilon"]) < 0.03  # the button is still down
+    mouse.up()
+    assert app.page.evaluate("[blank, plot.layout.xaxis.range]") == [0, zoom]
+
+
+def test_a_burst_of_moves_ends_on_the_last_value_with_no_backlog(app):
+    app.open("/sandwich?tau_plus=0")
+    entries = app.page.evaluate("history.length")
+    app.page.evaluate("window.runs = 0; addEventListener('lab:settled', () => runs++)")
+    last = app.slider("τ₊").evaluate("""input => {
+        for (let i = 0; i < 50; i++) {
+            input.value = i % input.max + 1;
+            input.dispatchEvent(new Event('input'));
+        }
+        return input.getAttribute('aria-valuetext');
+    }""")
+    expect(app.page.locator(".lab-caption")).to_contain_text(f"τ₊ = {last},")
+    assert address(app)["tau_plus"] == last
+    assert app.page.evaluate("runs") <= 2 and app.page.evaluate("history.length") == entries
+
+
+def test_bad_values_in_a_link_are_named_and_the_rest_stay(app):
+    app.open("/sandwich?epsilon=7&seed=<b>x</b>&colour=red&target=Wedge&tau_plus=0.033&dim=3&degree=30")
+    messages = app.text("[role=alert]")
+    for cause in ("epsilon: '7' is out of range", "'<b>x</b>' is not a number", "Unknown key 'colour'", "coefficients"):
+        assert cause in messages
+    assert address(app) == {"target": "wedge", "tau_plus": "0.033", "dim": "3"}
+
+
+def test_a_bad_formula_stays_in_its_box_to_be_mended(app):
+    app.open("/?epsilon=0.1&target=ramp")
+    picture = app.picture()
+    app.fill("Formula", "2 * x1")
+    assert "a probability lies between 0 and 1" in app.text("[role=alert]") and app.picture() == picture
+    expect(app.page.get_by_role("textbox", name="Formula")).to_have_value("2 * x1")
+    app.fill("Formula", "clip(2 * x1)")
+    assert app.text("[role=alert]") == "" and address(app) == {"epsilon": "0.1", "target": "clip(2 * x1)"}
+
+
+def test_settings_follow_the_user_where_they_apply(app):
+    app.open("/one-sided?target=wedge&epsilon=0.1&samples=500")
+    for link, expected in (
+        ("Next", {"epsilon": "0.1"}),
+        ("Next", {"domain": "ball", "target": "wedge", "epsilon": "0.1"}),
+    ):
+        with app.rerun():
+            app.page.get_by_role("link", name=link).click()
+        assert address(app) == expected
+    assert urlparse(app.page.url).path == "/abstain"
+
+
+def test_a_failed_promise_offers_a_change_that_mends_it(app):
+    app.open("/sandwich?target=halfspace")
+    assert "The promise failed" in app.text()
+    app.click("Use the hinge loss")
+    assert "The promise held" in app.text()
+
+
+def test_an_exercise_and_a_theorem_by_keyboard_alone(app):
+    app.open("/?step=exercises")
+    keyboard = app.page.keyboard
+
+    def tab_to(locator):
+        for _ in range(80):
+            keyboard.press("Tab")
+            if locator.evaluate("element => element === document.activeElement"):
+                return
+        pytest.fail("The keyboard cannot reach it.")
+
+    tab_to(app.slider("It says"))
+    for _ in range(3):
+        with app.rerun():
+            keyboard.press("PageUp")
+    for name, result in (("Check", "Right. Close enough"), ("The theorems", "Corollary 4.6 asks for")):
+        tab_to(app.page.locator("button:visible, summary").filter(has_text=name))
+        with app.rerun():
+            keyboard.press("Enter")
+        expect(app.page.get_by_test_id("stMain")).to_contain_text(result)
+
+
+def test_every_page_on_a_dark_phone(browser, url):
+    app = App(browser, url, 390, 844, color_scheme="dark", has_touch=True, is_mobile=True)
+    for stop in COURSE:
+        app.open(f"/{stop.path}")
+        expect(app.page.get_by_role("heading", level=1)).to_be_in_viewport()
+        assert app.page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth"), stop.path
+        plot = app.page.locator(".js-plotly-plot").first
+        assert plot.bounding_box()["width"] > 300
+        assert plot.evaluate("plot => plot.layout.font.color").startswith("rgba(232,")
+    app.close()

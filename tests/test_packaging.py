@@ -1,0 +1,32 @@
+import asyncio
+import os
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+from hatchling.builders.wheel import WheelBuilder
+
+from tests.browser.driver import server
+from tests.visitor import visit
+
+ROOT = Path(__file__).parent.parent
+
+
+def test_the_wheel_serves_the_app_from_any_folder(tmp_path):
+    (wheel,) = WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"])
+    zipfile.ZipFile(wheel).extractall(site := tmp_path / "site")
+    installed = os.environ | {"PYTHONPATH": str(site)}
+    where = "from reliable_core.locations import APP_FOLDER; print(APP_FOLDER)"
+    found = subprocess.check_output([sys.executable, "-c", where], cwd=tmp_path, env=installed, text=True)
+    assert Path(found.strip()).is_relative_to(site.resolve())
+    with server(env=installed) as (url, _):
+        answer = asyncio.run(visit(url, "/rules"))
+    assert answer.pictures and "The promise held" in answer.text
+
+
+def test_plain_streamlit_runs_a_deep_link_with_the_navigation():
+    command = [sys.executable, "-m", "streamlit", "run", str(ROOT / "streamlit_app.py"), "--server.headless=true"]
+    with server([*command, "--server.port"]) as (url, _):
+        answer = asyncio.run(visit(url, "/one-sided"))
+    assert len(answer.pictures) == 1
