@@ -167,7 +167,8 @@ def _axis(axis: Axis, flat: bool) -> Json:
     layout: Json = {"visible": axis.visible, "type": "log" if axis.log else "linear", "zeroline": False}
     layout |= {"title": {"text": _text(axis.title)}, "gridcolor": _rgba("ink", 0.08), "linecolor": _rgba("ink", 0.45)}
     if flat:
-        layout |= {"showline": True, "automargin": True, "constrain": "domain", "ticks": "outside", "ticklen": 4}
+        layout |= {"showline": True, "constrain": "domain", "ticks": "outside", "ticklen": 4}
+        layout["automargin"] = axis.visible  # or a hidden axis would keep the margin of the picture before it
         layout["title"]["standoff"] = 6
     else:
         layout |= {"showbackground": False, "showspikes": False, "nticks": 4}
