@@ -15,7 +15,7 @@ from reliable_core.ui.lessons import data_parts as parts
 from reliable_core.ui.lessons.data_desk import OWN
 from reliable_core.ui.lessons.data_parts import Fit, with_fit
 from reliable_core.ui.readouts import Number
-from reliable_core.ui.settings import Frame
+from reliable_core.ui.settings import Frame, Settings
 
 UNUSED = {name: value for name, value in Scenario().resolved().to_dict().items() if name != "seed"}
 
@@ -147,6 +147,12 @@ def splits(page: Lesson, fit: Fit) -> None:
         )
 
 
+def pinned(settings: Settings) -> dict[str, float | None]:
+    """A copied link leaves out the keys that mean nothing here, and spells out an example's tolerance."""
+    usual = EXAMPLES[settings["table"]].false_positive if settings["table"] in EXAMPLES else None
+    return dict.fromkeys(UNUSED) | {name: settings[name] or usual for name in ("false_positive", "false_negative")}
+
+
 lesson(
     Frame(
         "data",
@@ -159,7 +165,7 @@ lesson(
             Option("confidence", "number", "Confidence", 0.5, 0.9999, default=0.95),
             Option("trials", "integer", "Fresh splits, besides this one", 1, 50, default=10),
         ),
-        amend_link=lambda _: dict.fromkeys(UNUSED),
+        amend_link=pinned,
     ),
     {
         "answers": ("Answers", with_fit(answers)),

@@ -72,9 +72,8 @@ def regions_scene(study: Study, outcome: Outcome, x: str, y: str) -> Scene:
         marks.append(Area(runs, hatched=True, ink="muted", opacity=0.6, name="mostly says ?"))
 
     rows, frame = _drawn(study), study.labelled.features
-    jitter = np.random.default_rng(0).uniform(-0.4, 0.4, (2, len(rows)))
-    across = _places(frame[x].iloc[rows], ones.columns, jitter[0])
-    up = _places(frame[y].iloc[rows], ones.index, jitter[1])
+    rng = np.random.default_rng(0)
+    across, up = _places(frame[x].iloc[rows], ones.columns, rng), _places(frame[y].iloc[rows], ones.index, rng)
     seen = ~np.isnan(across + up)
     marks += _markers(study, outcome, rows[seen], across[seen], up[seen], 1.1)
     description = (
@@ -105,7 +104,8 @@ def _grouped(study: Study, outcome: Outcome, groups: Sequence[Group], by: str, l
         rows = rows[np.argsort(~positive[rows], kind="stable")]
         width = max(ceil(len(rows) / height), least_width)
         box = [_box(left, 0, left + width, height)]
-        marks += [_ground(box, group.answer), Label(left + width / 2, height + 0.55, group.title, size=0.95)]
+        title = Label(left + width / 2, height + 0.55, group.title, size=0.95 if len(groups) < 12 else 0.75)
+        marks += [_ground(box, group.answer), title]
         if group.light:
             marks.append(Area(box, ink="accent", opacity=0.35, light=group.light))
         column, level = np.divmod(np.arange(len(rows)), height)
@@ -166,10 +166,10 @@ def _runs(mask: np.ndarray) -> list[np.ndarray]:
     return [_box(start, row, end, row + 1) for (row, start), (_, end) in zip(edges[::2], edges[1::2], strict=True)]
 
 
-def _places(cells: pd.Series, values: pd.Index, jitter: np.ndarray) -> np.ndarray:
+def _places(cells: pd.Series, values: pd.Index, rng: np.random.Generator) -> np.ndarray:
     """Where rows lie along an axis of cells. Those that share a cell's one value are spread over it."""
-    place = places(cells, values)
-    return 0.5 + place + jitter * (place % 1 == 0)
+    jitter = rng.uniform(-0.4, 0.4, len(cells)) * cells.isin(values).to_numpy()
+    return 0.5 + places(cells, values, rng) + jitter
 
 
 def _value(value: object) -> str:

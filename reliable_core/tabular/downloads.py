@@ -1,5 +1,7 @@
 """Rules and predictions as CSV files that a spreadsheet opens as they are, with no cell run as a formula."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 
@@ -26,7 +28,7 @@ def rules_table(study: Study, outcome: Outcome) -> pd.DataFrame:
 
 def weights_table(sandwich: Sandwich) -> pd.DataFrame:
     """The two linear scores, the heaviest feature first. A number enters as (value − mean) ÷ deviation, within ±3."""
-    rows = []
+    rows: list[list[Any]] = []
     for feature, weights in zip(sandwich.scores.features, sandwich.scores.coefficients[1:], strict=True):
         column = sandwich.columns[feature.index]
         if feature.category is None:

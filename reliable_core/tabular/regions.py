@@ -42,8 +42,9 @@ def regions(study: Study, outcome: Outcome, x: str, y: str) -> Regions:
     """
     frame = study.labelled.features
     xs, ys = _axis(frame[x]), _axis(frame[y])
-    rows = np.random.default_rng(0).permutation(len(frame))[:10_000]
-    spots = np.column_stack([places(frame[x].iloc[rows], xs) / len(xs), places(frame[y].iloc[rows], ys) / len(ys)])
+    rng = np.random.default_rng(0)
+    rows = rng.permutation(len(frame))[:10_000]
+    spots = np.column_stack([places(frame[axis.name].iloc[rows], axis, rng) / len(axis) for axis in (xs, ys)])
     across, up = (grid.ravel() for grid in np.meshgrid(np.arange(len(xs)), np.arange(len(ys))))
     wanted = min(max(NEIGHBOURS, len(rows) // len(across)), CELLS_READ // (len(across) * frame.shape[1]))
     count = int(np.clip(wanted, 1, len(rows)))
@@ -55,17 +56,25 @@ def regions(study: Study, outcome: Outcome, x: str, y: str) -> Regions:
     return Regions(*(pd.DataFrame((answers == answer).mean(axis=2), ys, xs) for answer in (1, ABSTAIN)))
 
 
-def places(cells: pd.Series, axis: pd.Index) -> np.ndarray:
-    """Where cells lie along an axis whose values stand at 0, 1, 2, … A gap or a rare category is NaN."""
-    exact = axis.get_indexer(pd.Index(cells))
-    between = np.interp(cells, axis, np.arange(len(axis))) if cells.dtype.kind == "f" else np.nan
-    return np.where(cells.isna(), np.nan, np.where(exact >= 0, exact, between))
+def places(cells: pd.Series, axis: pd.Index, rng: np.random.Generator) -> np.ndarray:
+    """Where cells lie along an axis whose values stand at 0, 1, 2, … A gap or a rare category is NaN.
+
+    Where the axis repeats a value, the cells that hold it are spread over those places.
+    """
+    if cells.dtype.kind != "f":
+        exact = axis.get_indexer(pd.Index(cells))
+        return np.where(exact >= 0, exact, np.nan)
+    first, past = (np.searchsorted(axis, cells, side) for side in ("left", "right"))
+    spread = first + (past - first - 1) * rng.random(len(cells))
+    return np.where(cells.isna(), np.nan, np.where(past > first, spread, np.interp(cells, axis, np.arange(len(axis)))))
 
 
 def _axis(cells: pd.Series) -> pd.Index:
     """The commonest categories, or numbers evenly spaced by rank, so that an outlier cannot squeeze the rest."""
     if cells.dtype.kind != "f":
         return cells.value_counts().index[:CATEGORIES].sort_values()
-    values = np.unique(cells.dropna())
+    values, counts = np.unique(cells.dropna(), return_counts=True)
+    if len(values) > STEPS:  # a common value, such as a sparse column's 0, takes several cells, but at most a third
+        values = np.repeat(values, np.minimum(counts, (counts.sum() - counts.max()) // 2))
     ranks = np.linspace(0, len(values) - 1, min(STEPS, len(values))).round().astype(int)
     return pd.Index(values[ranks], name=cells.name)

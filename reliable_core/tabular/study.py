@@ -14,7 +14,7 @@ from reliable_core.tabular.models import ABSTAIN, Parts, RuleList, Sandwich, div
 
 TEST_SHARE = 4  # one row in this many is held out from both learning and calibration
 HIGHEST_TOLERANCE = 0.25  # where the trade-off ends, unless the table is too small to certify that
-CURVE_POINTS, SANDWICH_POINTS = 60, 12
+CURVE_POINTS, SANDWICH_POINTS = 60, 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -136,7 +136,7 @@ def trade_off(study: Study, confidence: float = 0.95) -> pd.DataFrame:
 
 def sandwich_trade_off(study: Study, confidence: float = 0.95) -> pd.DataFrame:
     """The same for sandwiches, with both tolerances equal. There are fewer points, as each is an LP."""
-    rows = []
+    rows: list[dict[str, float]] = []
     for tolerance in _tolerances(least_tolerance(study, (1 + confidence) / 2), SANDWICH_POINTS):
         tick("Solving an LP for each tolerance", len(rows) / SANDWICH_POINTS)
         rows.append(_curve_row(sandwich_at(study, tolerance, tolerance, confidence)))

@@ -80,6 +80,15 @@ def test_awkward_tables_are_drawn_at_both_ends_of_the_slider(text):
             assert ticked == outcome.certificate.certified
 
 
+def test_rows_that_share_two_common_values_fill_their_block_and_not_its_diagonal():
+    rng = np.random.default_rng(0)
+    cells = rng.random((800, 2)) * (rng.random((800, 2)) < 0.1)
+    study = studied("a,b,y\n" + "\n".join(f"{a:.4f},{b:.4f},{'=yes' if a + b else 'no'}" for a, b in cells))
+    marks = regions_scene(study, studies.rules_at(study, 0.1), "a", "b").panels[0].marks
+    zeros = next(mark for mark in marks if isinstance(mark, Points) and mark.symbol == "minus")
+    assert np.ptp(zeros.x) > 10 and abs(np.corrcoef(zeros.x, zeros.y)[0, 1]) < 0.3
+
+
 def test_a_table_s_words_stay_text_in_exported_figures(study):
     scene = regions_scene(study, studies.rules_at(study, 0.1), "=kind", "$size$")
     assert set(scene.panels[0].x.ticks.values()) == {"=1+1", "<b>", r"$\a$"}

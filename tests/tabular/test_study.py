@@ -61,6 +61,16 @@ def test_regions_of_a_rule_on_two_columns_are_its_box():
     assert np.array_equal(shares, np.outer(np.arange(8) <= 2, np.arange(8) > 3))
 
 
+def test_the_zeros_of_a_sparse_column_get_a_third_of_the_axis():
+    rng = np.random.default_rng(0)
+    a = rng.random(900) * (rng.random(900) < 0.1)
+    table = Table(pd.DataFrame({"a": a, "b": rng.choice(["p", "q"], 900), "y": np.where(a > 0, "yes", "no")}))
+    studied = studies.study(with_label(table, "y", "yes"))
+    shares = regions(studied, studies.rules_at(studied, 0.05), "a", "b").ones
+    assert (shares.columns == 0).sum() == 13
+    assert np.array_equal(shares.mean(), shares.columns > 0)
+
+
 def test_a_split_agrees_with_the_study_of_its_seed(game):
     outcome = studies.sandwich_at(game, 0.03, 0.04)
     split = sandwich_split(game.labelled, 0, 0.03, 0.04, 0.95)
