@@ -33,8 +33,8 @@ def figure_one(page: Lesson) -> None:
             for report in reports.values()
         )
     )
-    for column, (task, report) in zip(st.columns(3), reports.items(), strict=True):
-        with column:
+    with st.container():
+        for task, report in reports.items():
             page.explain(report, task=task)
     st.caption(
         "false₊ is Pr[says + and the label is −], a share of **all** points. It is not the ROC rate, "

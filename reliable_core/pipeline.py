@@ -1,6 +1,7 @@
 """run(): the one place where a scenario's problem, learner and judge are wired together."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from time import perf_counter
 
 from reliable_core.cache import shared_cache
@@ -23,6 +24,7 @@ from reliable_core.learners.sandwich import limits
 from reliable_core.learners.sandwich.learner import Sandwich, sandwich_learner
 from reliable_core.problem.oracles import EXACT_POINTS, Oracle, check_draw
 from reliable_core.problem.sample import Sample
+from reliable_core.problem.targets import Target
 from reliable_core.progress import tick
 from reliable_core.report import Report
 from reliable_core.scenario import Scenario
@@ -80,7 +82,12 @@ def check(scenario: Scenario) -> None:
         polynomial.check_size(s.space, s.degree, s.samples, s.solver, s.labels)
     elif not s.by_queries and s.labels != "exact" and s.samples != "theory":
         check_draw(s.samples, s.space.listed)
-    s.f(s.space.quadrature(EXACT_POINTS))
+    _check_target(s.f)
+
+
+@lru_cache(maxsize=256)
+def _check_target(f: Target) -> None:
+    f(f.domain.quadrature(EXACT_POINTS))
 
 
 def goal_of(s: Scenario) -> Goal:

@@ -12,6 +12,27 @@ function element(tag, className, parent) {
   return parent.appendChild(Object.assign(document.createElement(tag), { className }));
 }
 
+const GEOMETRY = ["x", "y", "text"];
+
+function style(trace) {
+  return JSON.stringify(trace, (name, value) => (GEOMETRY.includes(name) ? undefined : value));
+}
+
+// Plotly.react restyles every marker, which takes most of its time. When only some curves or points have moved, an
+// animation of no duration redraws just those.
+function moveTraces(plot, data) {
+  const traces = [];
+  data.forEach((trace, i) => {
+    const old = plot.data[i];
+    old.text = trace.text; // only read on hover
+    if (String([old.x, old.y]) !== String([trace.x, trace.y])) traces.push(i);
+  });
+  const frame = { traces, data: traces.map((i) => ({ x: data[i].x, y: data[i].y })) };
+  const atOnce = { mode: "immediate", transition: { duration: 0 }, frame: { duration: 0, redraw: false } };
+  // It draws before the next paint. Its promise only says whether a later animation cut it short.
+  Plotly.animate(plot, frame, atOnce).catch(() => {});
+}
+
 function drawPanel(cell, panel, font) {
   const [title, plot] = cell.children;
   title.textContent = panel.title;
@@ -19,6 +40,13 @@ function drawPanel(cell, panel, font) {
   const source = JSON.stringify([panel.data, panel.layout]);
   if (plot.source === source) return null;
   plot.source = source;
+
+  const movable = panel.square && panel.data.every((trace) => trace.type === "scatter" && !trace.meta);
+  const frame = movable && JSON.stringify([panel.layout, panel.data.map(style)]);
+  const sameFrame = frame && frame === plot.frame;
+  plot.frame = frame;
+  if (sameFrame) return moveTraces(plot, panel.data);
+
   panel.layout.font.family = font;
   if (matchMedia("(pointer: coarse)").matches && !panel.layout.scene) panel.layout.dragmode = false; // a finger scrolls
   return Plotly.react(plot, panel.data, panel.layout, { displayModeBar: false, showTips: false, scrollZoom: false });

@@ -1,17 +1,31 @@
 // The last element of every run: it tells the sliders that the page has caught up with them.
 
 // Streamlit adds a history entry for each change of the address, so one drag would bury the Back button under dozens.
+// Here a change within a page replaces the entry. That takes the browser a while, so it waits for the picture.
 if (!history.labPatched) {
   history.labPatched = true;
   const push = history.pushState.bind(history);
-  history.pushState = (state, unused, url) => {
-    const samePage = new URL(url, location.href).pathname === location.pathname;
+  let waiting = null;
+  let timer;
+  const flush = () => {
+    clearTimeout(timer);
     try {
-      samePage ? history.replaceState(state, unused, url) : push(state, unused, url);
+      if (waiting?.url.pathname === location.pathname) history.replaceState(waiting.state, "", waiting.url);
     } catch {
       // Safari refuses more than 100 changes in 10 seconds; the next one that it takes brings the address up to date.
     }
+    waiting = null;
   };
+  history.pushState = (state, unused, address) => {
+    const url = new URL(address, location.href);
+    if (url.pathname !== location.pathname) {
+      flush();
+      return push(state, unused, url);
+    }
+    clearTimeout(timer);
+    [waiting, timer] = [{ state, url }, setTimeout(flush, 300)];
+  };
+  window.addEventListener("lab:settled", flush);
 }
 
 // After a restart Streamlit reconnects but runs nothing, so the next move would be spent on starting the new session.
@@ -26,5 +40,5 @@ export default function ({ data, setStateValue }) {
   rerunOnReconnecting(() => setStateValue("reconnected", Date.now()));
   if (document.body.dataset.labRun === data.run) return;
   document.body.dataset.labRun = data.run;
-  setTimeout(() => window.dispatchEvent(new Event("lab:settled")));
+  requestAnimationFrame(() => setTimeout(() => window.dispatchEvent(new Event("lab:settled"))));
 }

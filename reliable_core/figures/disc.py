@@ -1,6 +1,7 @@
 """The marks of a picture of the ball or the Gaussian: predictions, boundaries and labelled points."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 import numpy as np
 
@@ -85,18 +86,15 @@ def examples(
 ) -> list[Mark]:
     """A sample at its `places` (two or three columns), with a ring on each mistake that the task forbids."""
     labels = sample.ones > sample.zeros
-    hover = [
-        f"x = ({', '.join(f'{value:.2g}' for value in point)})\nf(x) = {chance:.2f}, label {'+' if label else '−'}"
-        for point, chance, label in zip(sample.points.tolist(), f(sample.points).tolist(), labels.tolist(), strict=True)
-    ]
+    hover = _described(np.column_stack([sample.points, f(sample.points), labels]).tobytes(), len(sample))
     wrong = np.zeros(len(sample), dtype=bool)
     if hypothesis is not None:
         chances = hypothesis.probabilities(sample.points)
-        hover = [f"{text}\n{in_words(*row)}" for text, row in zip(hover, chances.tolist(), strict=True)]
+        hover = tuple(f"{text}\n{in_words(*row)}" for text, row in zip(hover, chances.tolist(), strict=True))
         for answer in FORBIDDEN[task]:
             wrong |= (chances[:, answer] > 0.5) & (labels != answer)
 
-    texts = np.array(hover)
+    texts = np.array(hover, dtype=object)
     marks: list[Mark] = [
         Points(
             *places[labels].T,
@@ -120,6 +118,15 @@ def examples(
             Points(*places[wrong].T, symbol="ring", size=2.1, ink="bad", name="forbidden mistake", layer="points")
         )
     return marks
+
+
+@lru_cache(maxsize=16)
+def _described(table: bytes, rows: int) -> tuple[str, ...]:
+    """Each row is a point, f there and its label. They stay the same while a slider moves."""
+    return tuple(
+        f"x = ({', '.join(f'{value:.2g}' for value in point)})\nf(x) = {chance:.2f}, label {'+' if label else '−'}"
+        for *point, chance, label in np.frombuffer(table).reshape(rows, -1).tolist()
+    )
 
 
 def in_words(zero: float, one: float, unsure: float) -> str:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache, cached_property
+from typing import Any
 
 import numpy as np
 from contourpy import contour_generator
@@ -85,16 +86,18 @@ class Plane:
     def inside(self, field: np.ndarray, level: float = 0.0) -> list[np.ndarray]:
         """The rings of the region where a field is above a level."""
         shapes, offsets = self._contours(field).filled(level, np.inf)
-        return [ring for shape, cuts in zip(shapes, offsets, strict=True) for ring in np.split(shape, cuts[1:-1])]
+        return [
+            _corners(ring) for shape, cuts in zip(shapes, offsets, strict=True) for ring in np.split(shape, cuts[1:-1])
+        ]
 
     def outside(self, rings: list[np.ndarray]) -> list[np.ndarray]:
         """The rest of the view, beside regions that do not overlap."""
         return [self.rim, *(ring[::-1] for ring in rings)]
 
     def boundary(self, field: np.ndarray, level: float = 0.0) -> list[np.ndarray]:
-        return list(self._contours(field).lines(level))
+        return [_corners(np.asarray(line)) for line in self._contours(field).lines(level)]
 
-    def _contours(self, field: np.ndarray):  # type: ignore[no-untyped-def]
+    def _contours(self, field: np.ndarray) -> Any:
         return contour_generator(
             *self.grid, field.reshape(self.side, self.side), line_type="Separate", fill_type="OuterOffset"
         )
@@ -117,6 +120,13 @@ class Plane:
     def panel(self, marks: list[Mark], title: str = "") -> Panel:
         edge = Axis(limits=(-1.03 * self.radius, 1.03 * self.radius), visible=False)
         return Panel(marks, title, edge, edge, equal=True)
+
+
+def _corners(curve: np.ndarray) -> np.ndarray:
+    """The curve without the vertices at which it goes straight on. A halfspace's edge keeps two of its hundreds."""
+    steps = np.diff(curve[:, 0] + 1j * curve[:, 1])
+    turns = steps[1:] * steps[:-1].conj()
+    return curve[np.r_[True, np.abs(turns.imag) >= 1e-7 * turns.real, True]] if len(curve) > 2 else curve
 
 
 def _normals(hypothesis: Hypothesis) -> list[np.ndarray]:

@@ -3,7 +3,7 @@
 Writing the JSON directly skips plotly.py's validation, which would take longer than the learning does.
 """
 
-from functools import singledispatch
+from functools import lru_cache, singledispatch
 from html import escape
 from typing import Any
 
@@ -51,6 +51,7 @@ def _rgba(ink: Ink, opacity: float = 1.0) -> str:
     return "rgba({},{},{},{:.3g})".format(*COLOUR[ink], opacity)
 
 
+@lru_cache(maxsize=4096)
 def _text(text: str) -> str:
     return escape(text, quote=False).replace("\n", "<br>")
 

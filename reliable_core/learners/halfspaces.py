@@ -34,8 +34,9 @@ def halfspace_erm(samples: Samples = 2_000) -> ConceptLearner:
 
 
 def best_halfspace(sample: Sample) -> Concept:
-    matters = sample.gains != 0
-    points, gains = sample.points[matters].astype(float), sample.gains[matters]
+    points, gains = np.asarray(sample.points, dtype=float), sample.gains
+    if not gains.all():
+        points, gains = points[gains != 0], gains[gains != 0]
     if not (gains > 0).any() or not (gains < 0).any():
         return Constant(bool((gains > 0).any()))
 
@@ -73,16 +74,17 @@ def _sweep(points: np.ndarray, gains: np.ndarray, normals: np.ndarray) -> tuple[
 
 def _from_frontier(points: np.ndarray, gains: np.ndarray) -> tuple[float, Halfspace]:
     """With one gain for positives and one for negatives, as under Lemma 2, one frontier serves every ε."""
-    caught, directions, offsets = _frontier(points[gains > 0].tobytes(), points[gains < 0].tobytes())
+    caught, directions, offsets = _frontier(points.tobytes(), (gains > 0).tobytes())
     held = caught * gains.max() + np.arange(len(caught)) * gains.min()
     k = held.argmax()
     return held[k] if caught[k] else -np.inf, _halfspace(_COMPASS[directions[k]], offsets[k])
 
 
 @lru_cache(maxsize=16)
-def _frontier(positive_points: bytes, negative_points: bytes) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+def _frontier(raw_points: bytes, raw_labels: bytes) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """For each k, the halfspace that catches the most positives with k negatives; of equals, the widest gap."""
-    positives, negatives = (np.frombuffer(raw).reshape(-1, 2).T.copy() for raw in (positive_points, negative_points))
+    points, labels = np.frombuffer(raw_points).reshape(-1, 2), np.frombuffer(raw_labels, dtype=bool)
+    positives, negatives = points[labels].T.copy(), points[~labels].T.copy()
     scores = np.full(negatives.shape[1], -1.0)
     directions, offsets = np.zeros(len(scores), dtype=int), np.zeros(len(scores))
     for direction, normal in enumerate(_COMPASS):

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from enum import IntEnum
+from functools import lru_cache
 from typing import Literal
 
 import numpy as np
@@ -70,6 +71,19 @@ class _Stream(IntEnum):
     LEARNER = 4
 
 
+def _generator(seed: int, stream: _Stream, number: int) -> np.random.Generator:
+    return np.random.default_rng(np.random.SeedSequence(seed, spawn_key=(stream, number)))
+
+
+def _points(domain: Domain, seed: int, number: int, m: int) -> np.ndarray:
+    return domain.draw(_generator(seed, _Stream.POINTS, number), m)
+
+
+# Each move of a slider asks for the same points again. Only draws of up to this many coordinates are kept.
+_REMEMBERED = 100_000
+_remembered_points = lru_cache(maxsize=4)(_points)
+
+
 class TargetOracle(Oracle):
     """The oracle of a known function f(x) = Pr[y = 1 | x].
 
@@ -89,7 +103,7 @@ class TargetOracle(Oracle):
 
     def _open(self, stream: _Stream) -> np.random.Generator:
         self._opened[stream] += 1
-        return np.random.default_rng(np.random.SeedSequence(self._seed, spawn_key=(stream, self._opened[stream])))
+        return _generator(self._seed, stream, self._opened[stream])
 
     def draw(self, m: int) -> Sample:
         if self.labels == "exact":
@@ -103,7 +117,9 @@ class TargetOracle(Oracle):
         return sample
 
     def _draw_rows(self, m: int) -> Sample:
-        points = self.domain.draw(self._open(_Stream.POINTS), m)
+        self._opened[_Stream.POINTS] += 1
+        draw = _remembered_points if m * self.domain.dim <= _REMEMBERED else _points
+        points = draw(self.domain, self._seed, self._opened[_Stream.POINTS], m).copy()
         ones = (self._open(_Stream.LABELS).random(m) < self._f(points)).astype(float)
         return Sample(points, ones, 1 - ones)
 

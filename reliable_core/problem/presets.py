@@ -1,6 +1,8 @@
 """The gallery of noise functions. Links and files hold these names, so a name and its formula never change."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 
 from reliable_core.problem.formula.syntax import parse
 
@@ -182,6 +184,7 @@ _CUBE = (
 )
 
 
-def presets_for(domain: str) -> dict[str, Preset]:
+@cache
+def presets_for(domain: str) -> Mapping[str, Preset]:
     """A domain's presets by name, its default first. The Gaussian shares the ball's."""
     return {preset.name: preset for preset in (_CUBE if domain == "cube" else _BALL)}

@@ -79,6 +79,8 @@ class Scenario:
 
     def resolved(self) -> Self:
         """The same scenario with every default filled in."""
+        if None not in (self.dim, self.target, self.terms, self.learner, self.degree, self.samples):
+            return self
         on_cube, preset = self.domain == "cube", self.preset
         loss = "absolute" if self.task != "sandwich" and self.learner == "polynomial" else self.loss
         defaults = {
@@ -89,8 +91,7 @@ class Scenario:
             "degree": default_degree(self.space, loss),
             "samples": 10**7 if on_cube and self.task != "sandwich" else 2_000,
         }
-        missing = {name: value for name, value in defaults.items() if getattr(self, name) is None}
-        return self.replace(**missing) if missing else self
+        return self.replace(**{name: value for name, value in defaults.items() if getattr(self, name) is None})
 
     def oracle(self) -> TargetOracle:
         """A fresh oracle for this scenario's target, to hand to a learner."""

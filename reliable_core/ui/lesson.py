@@ -131,36 +131,50 @@ def lesson(frame: Frame, steps: Mapping[str, tuple[str, Step]], main: Collection
         frame = replace(frame, options=(*frame.options, exercise_option(frame.path)))
     step = Option("step", "choice", "Step", words=tuple(steps), default=next(iter(steps)))
     settings = Settings.of(replace(frame, options=(step, *[TRIALS_OPTION] * noise, *frame.options)))
-    settings.publish()
 
     sheets = ["signs.css", "picture.css", "app.css"] + ["presenter.css"] * settings["present"]
     st.html(f"<style>{''.join(map(asset_text, sheets))}</style>")
-    page = Lesson(settings)
     st.title(next(stop.question for stop in COURSE if stop.path == frame.path), anchor=False)
-    messages = st.container(key="lab-messages")
+    controls = Controls(settings)
+    if len(steps) > 1 and not settings["present"]:
+        controls.choice("step", {name: title for name, (title, _) in steps.items()}, label_visibility="collapsed")
+    with st.sidebar.container():
+        if settings["step"] == "exercises":
+            st.caption("Each exercise has a problem of its own. Your settings are kept for the other steps.")
+        elif noise:
+            sidebar.noise_function(controls)
+            sidebar.more_settings(controls, main)
+
+    # A move of a slider reruns only the body, which is much quicker. A step that fills the sidebar itself cannot.
+    body = st.fragment(_body) if noise else _body
+    page = body(settings, steps[settings["step"]][1], noise, _around_the_body(settings))
+    export_menu(page)
+    if not page.presenting and not st.context.is_embedded:
+        back_and_next(frame.path)
+
+
+def _around_the_body(settings: Settings) -> object:
+    """What the rest of the page shows of the settings. Once that changes, the whole page must run."""
+    return settings["step"], settings["present"], sidebar.showing(settings)
+
+
+def _body(settings: Settings, step: Step, repeats: bool, around: object) -> Lesson:
+    if _around_the_body(settings) != around:
+        st.rerun()
+    settings.publish()
+    page, messages = Lesson(settings), st.container(key="lab-messages")
     with messages:
         for problem in settings.problems:
             readouts.message(problem)
-    if len(steps) > 1 and not page.presenting:
-        page.choice("step", {name: title for name, (title, _) in steps.items()}, label_visibility="collapsed")
-    with st.sidebar.container():
-        if page["step"] == "exercises":
-            st.caption("Each exercise has a problem of its own. Your settings are kept for the other steps.")
-        elif noise:
-            sidebar.noise_function(page)
-            sidebar.more_settings(page, main)
-
     with st.container(key=f"lab-step-{page['step']}"), _refusals_shown_in(messages):
-        steps[page["step"]][1](page)
-        if noise:
+        step(page)
+        if repeats:
             repeats_fold(page)
-    with _refusals_shown_in(messages):
-        export_menu(page)
-        if not page.presenting:
+    if not page.presenting:
+        with _refusals_shown_in(messages):
             study_folds(page)
-    if not page.presenting and not st.context.is_embedded:
-        back_and_next(frame.path)
     mount("settled", "lab-settled", {"run": uuid4().hex})
+    return page
 
 
 @contextmanager

@@ -71,7 +71,7 @@ class Settings:
         self.chosen: dict[str, Any] = {}
         self.problems: list[str] = []
         self.refused: dict[str, Any] = {}  # so that a bad formula stays in its box, to be mended
-        self.scenario = frame.scenario({})
+        self._accept({})
 
     @classmethod
     def of(cls, frame: Frame) -> "Settings":
@@ -89,9 +89,7 @@ class Settings:
     def __getitem__(self, name: str) -> Any:
         """The value in force, with defaults filled in."""
         key = self.frame.keys[name]
-        return (
-            self.chosen.get(name, key.default) if isinstance(key, Option) else getattr(self.scenario.resolved(), name)
-        )
+        return self.chosen.get(name, key.default) if isinstance(key, Option) else getattr(self.resolved, name)
 
     def load(self, given: Mapping[str, Any]) -> None:
         """Start again from a link's or a file's settings, leaving out only those that cannot be used."""
@@ -140,7 +138,7 @@ class Settings:
     def link(self) -> dict[str, str]:
         """Every setting, resolved, so that a later change of defaults cannot change the picture."""
         options = {option.name: self[option.name] for option in self.frame.options}
-        values = self.scenario.resolved().to_dict() | options | dict(self.frame.amend_link(self))
+        values = self.resolved.to_dict() | options | dict(self.frame.amend_link(self))
         return {name: as_text(value) for name, value in values.items() if value is not None}
 
     def listed(self, option: str) -> set[str]:
@@ -161,7 +159,13 @@ class Settings:
 
     def _accept(self, chosen: dict[str, Any]) -> None:
         self.scenario = self.frame.scenario(chosen)
-        self.chosen = {name: value for name, value in chosen.items() if name not in self.frame.fixed}
+        self.resolved = self.scenario.resolved()
+        # The address gets each key's canonical spelling.
+        self.chosen = {
+            name: getattr(self.scenario, name) if name in KEYS else value
+            for name, value in chosen.items()
+            if name not in self.frame.fixed
+        }
 
     def _culprit(self, error: ScenarioError, chosen: dict[str, Any]) -> str:
         """The key that the error names, or if that is a default, one without which the rest will run."""

@@ -11,8 +11,16 @@ from reliable_core.ui import readouts
 from reliable_core.ui.components import mount
 from reliable_core.ui.controls import Controls, linear
 from reliable_core.ui.easel import easel
+from reliable_core.ui.settings import Settings
 
 _DOMAINS = {"ball": "Ball", "gaussian": "Gaussian", "cube": "Cube"}
+
+
+def showing(settings: Settings) -> object:
+    """The settings that the sidebar has on view."""
+    if st.session_state.get("more-settings"):
+        return settings.resolved, settings.refused
+    return [settings[name] for name in ("domain", "dim", "target", "eta")], keys_in_use(settings.resolved)
 
 
 def noise_function(page: Controls) -> None:

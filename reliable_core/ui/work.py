@@ -12,6 +12,7 @@ from time import monotonic
 from typing import Any, TypeVar
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from reliable_core.cache import Scheduler, scheduling
 from reliable_core.learners.basis import coefficient_count
@@ -97,8 +98,16 @@ class Work(Scheduler):
     def _show(self, tick: Tick) -> None:
         if (now := monotonic()) >= self._due:
             self._due, self._shown = now + (_CROWDED_REFRESH if _turns.crowded else _REFRESH), True
+            if _newer_request_waits():
+                st.rerun()
             creeping = (now - self._started) / (now - self._started + 4)
             self._bar.progress(creeping if tick.fraction is None else min(tick.fraction, 1.0), tick.message)
+
+
+def _newer_request_waits() -> bool:
+    """Streamlit lets a request from within a fragment wait for the run before it, and has no public way to ask."""
+    requests = getattr(get_script_run_ctx(), "script_requests", None)
+    return getattr(getattr(requests, "_state", None), "name", None) == "RERUN"
 
 
 def _lp_run(call: "partial[Any]") -> Scenario | None:

@@ -7,61 +7,59 @@ from statistics import median
 
 from tests.browser.driver import App, chromium, server
 
-PRESSES = 20  # each reaches a value that the server has not seen
+PRESSES = 25  # each reaches a value that the server has not seen
+WARM_UP = 3
 PEER = "import streamlit as st\nst.text(st.slider('value', 0, 1000))\n"
+QUIET = ["--server.headless=true", "--server.address=127.0.0.1", "--browser.gatherUsageStats=false"]
+# A page's address, its slider, and what changes last. Rules seldom move with ε, so there it is the verdict.
 PAGES = {
-    "/": ("/?epsilon=0.016", "ε"),
-    "/sandwich": ("/sandwich", "τ₊"),
-    "/rules (12 bits)": ("/rules?epsilon=0.016", "ε"),
+    "`/`": ("/?epsilon=0.016", "ε", ".lab-picture"),
+    "`/sandwich`": ("/sandwich", "τ₊", ".lab-picture"),
+    "`/rules`, 12 bits": (
+        "/rules?epsilon=0.016",
+        "ε",
+        ".st-key-lab-step-rules .stColumn:last-child .stElementContainer:has(.lab-verdict)",
+    ),
 }
 
-# Resolves to the milliseconds from the next key press to the first frame after the watched element has changed.
-STOPWATCH = """([selector, watched]) => { window.lap = new Promise(done => {
+# Resolves to the milliseconds from the next key press until the first frame after the change has been painted.
+STOPWATCH = """selector => { window.lap = new Promise((done, fail) => {
     let pressed;
     addEventListener('keydown', event => pressed = event.timeStamp, {once: true, capture: true});
+    const part = document.querySelector(selector);
     const observer = new MutationObserver(() => {
         observer.disconnect();
         requestAnimationFrame(() => setTimeout(() => done(performance.now() - pressed)));
     });
-    observer.observe(document.querySelector(selector), watched);
+    const text = {characterData: true, childList: true, subtree: true};
+    observer.observe(part, part.dataset.drawn ? {attributeFilter: ['data-drawn']} : text);
+    setTimeout(() => fail(new Error('Nothing changed.')), 10000);
 })}"""
 
 
-def laps(page, slider, selector, watched):
-    times = []
-    for _ in range(PRESSES + 2):
-        page.wait_for_timeout(500)
-        page.evaluate(STOPWATCH, [selector, watched])
-        slider.press("ArrowRight")
-        times.append(page.evaluate("window.lap"))
-    return times[2:]
-
-
-def peer_laps(browser):
-    with tempfile.TemporaryDirectory() as folder:
-        script = Path(folder) / "peer.py"
-        script.write_text(PEER)
-        quiet = ["--server.headless=true", "--server.address=127.0.0.1", "--browser.gatherUsageStats=false"]
-        with server([sys.executable, "-m", "streamlit", "run", str(script), *quiet, "--server.port"]) as (url, _):
-            app = App(browser, url)
-            app.page.goto(url)
-            app.page.get_by_test_id("stText").wait_for()
-            watched = {"characterData": True, "childList": True, "subtree": True}
-            times = laps(app.page, app.slider("value"), "[data-testid=stText]", watched)
-            app.close()
-            return times
+def lap(app, selector):
+    app.page.wait_for_timeout(400)
+    app.page.evaluate(STOPWATCH, selector)
+    app.page.keyboard.press("ArrowRight")
+    return app.page.evaluate("window.lap")
 
 
 def main():
-    with chromium() as browser:
-        peer = peer_laps(browser)
-        print("| page | median, ms | slowest, ms | median against the peer |\n|---|---|---|---|")
-        print(f"| a page that prints the value | {median(peer):.0f} | {max(peer):.0f} | 1× |")
-        with server() as (url, _):
-            for name, (path, label) in PAGES.items():
+    with tempfile.TemporaryDirectory() as folder:
+        (script := Path(folder) / "peer.py").write_text(PEER)
+        streamlit = [sys.executable, "-m", "streamlit", "run", str(script), *QUIET, "--server.port"]
+        with server(streamlit) as (peer_url, _), server() as (url, _), chromium() as browser:
+            peer = App(browser, peer_url)
+            peer.page.goto(peer_url)
+            peer.slider("value").focus()
+            print("| page | median, ms | the peer's, ms | ratio |\n|---|---|---|---|")
+            for name, (path, label, selector) in PAGES.items():
                 app = App(browser, url).open(path)
-                times = laps(app.page, app.slider(label), ".lab-picture", {"attributeFilter": ["data-drawn"]})
-                print(f"| {name} | {median(times):.0f} | {max(times):.0f} | {median(times) / median(peer):.1f}× |")
+                app.slider(label).focus()
+                # The two take turns, so that a slow spell of the machine falls on both.
+                pairs = [(lap(app, selector), lap(peer, "[data-testid=stText]")) for _ in range(WARM_UP + PRESSES)]
+                ours, theirs = map(median, zip(*pairs[WARM_UP:], strict=True))
+                print(f"| {name} | {ours:.0f} | {theirs:.0f} | {ours / theirs:.2f}× |", flush=True)
                 app.close()
 
 

@@ -3,7 +3,8 @@ import pytest
 from tests.browser.driver import App, chromium, chromium_path, server
 
 
-@pytest.fixture(scope="session")
+# Playwright runs an event loop for as long as it is open, which other tests' own loops would clash with.
+@pytest.fixture(scope="module")
 def browser():
     if chromium_path() is None:
         pytest.skip("the browser tests need Chromium or Chrome on PATH")
@@ -12,7 +13,7 @@ def browser():
 
 
 @pytest.fixture(scope="session")
-def url(browser):
+def url():
     with server() as (url, _):
         yield url
 

@@ -98,7 +98,7 @@ class App:
                 && !document.querySelector('[class*=st-key-picture-]:not(:has([data-drawn]))')""",
             arg=before,
         )
-        self.page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
+        self.page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done, 5)))")
         assert self.page.get_by_test_id("stException").all_inner_texts() == []
         assert self.errors == []
 
