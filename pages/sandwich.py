@@ -17,6 +17,13 @@ from reliable_core.ui.readouts import Number
 from reliable_core.ui.settings import Frame
 
 
+def all_controls(page: Lesson) -> None:
+    parts.both_taus(page)
+    if not page.presenting:
+        parts.epsilon_and_degree(page)
+        parts.loss_and_solver(page)
+
+
 def tolerance(page: Lesson) -> None:
     words(
         page,
@@ -26,10 +33,7 @@ def tolerance(page: Lesson) -> None:
     )
     picture, side = page.columns()
     with side:
-        parts.both_taus(page)
-        if not page.presenting:
-            parts.epsilon_and_degree(page)
-            parts.loss_and_solver(page)
+        all_controls(page)
     with picture:
         page.picture("sandwich", height=440)
     if not page.presenting:
@@ -75,10 +79,7 @@ def program(page: Lesson) -> None:
     )
     picture, side = page.columns()
     with side:
-        parts.both_taus(page)
-        if not page.presenting:
-            parts.epsilon_and_degree(page)
-            parts.loss_and_solver(page)
+        all_controls(page)
     report = page.report()
     with picture:
         if not page.presenting:

@@ -6,7 +6,7 @@ A ring marks a mistake of the forbidden kind. Colour is never the only differenc
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Literal
 
 import numpy as np
@@ -42,6 +42,7 @@ class Line(Mark):
     x: ArrayLike
     y: ArrayLike
     z: ArrayLike | None = None
+    _: KW_ONLY
     dash: Dash = "solid"
     width: float = 1.0  # in units of the renderer's ordinary line
 
@@ -51,6 +52,7 @@ class Points(Mark):
     x: ArrayLike
     y: ArrayLike
     z: ArrayLike | None = None
+    _: KW_ONLY
     symbol: Symbol = "dot"
     size: float = 1.0  # in units of the renderer's ordinary marker
     hover: Sequence[str] = ()  # one plain text a point, which may have several lines

@@ -132,6 +132,7 @@ def _(mark: Bars, scale: float) -> Json:
 
 @_trace.register
 def _(mark: Cells, scale: float) -> Json:
+    stops: list[tuple[Ink, float, float]]
     if mark.scale == "chance":  # clear in the middle, so that it suits both themes
         stops = [
             ("negative", 0.0, mark.opacity),
@@ -141,7 +142,7 @@ def _(mark: Cells, scale: float) -> Json:
         ]
     else:
         stops = [(mark.ink, 0.0, 0), (mark.ink, 1.0, mark.opacity)]
-    colours = [[at, _rgba(ink, opacity)] for ink, at, opacity in stops]  # type: ignore[arg-type]
+    colours = [[at, _rgba(ink, opacity)] for ink, at, opacity in stops]
     trace = {"type": "heatmap", "z": _numbers(mark.values.round(3)), "x0": 0.5, "y0": 0.5, "zmin": 0, "zmax": 1}
     hover = {"text": [[_text(text) for text in row] for row in mark.hover], "hoverinfo": "text"}
     return trace | {"colorscale": colours, "showscale": False} | (hover if len(mark.hover) else _hover(()))
@@ -259,8 +260,7 @@ def _swatch(mark: Mark) -> str:
     if isinstance(mark, Area | Bars) and mark.hatched:
         return f'<path d="M2 8l7-7M3 13l12-12M9 13l12-12M15 13l9-9M2 1h22v12h-22z" stroke="{colour}" fill="none"/>'
     if isinstance(mark, Cells) and mark.scale == "chance":
-        steps = zip((1, 7, 13, 19), ("negative", "negative", "positive", "positive"), (1, 0.35, 0.35, 1), strict=True)
-        return "".join(
-            f'<path d="M{x} 1h6v12h-6z" fill="{_rgba(ink, share * mark.opacity)}"/>' for x, ink, share in steps
-        )  # type: ignore[arg-type]
+        steps: list[tuple[Ink, float]] = [("negative", 1), ("negative", 0.35), ("positive", 0.35), ("positive", 1)]
+        fills = (_rgba(ink, share * mark.opacity) for ink, share in steps)
+        return "".join(f'<path d="M{1 + 6 * i} 1h6v12h-6z" fill="{fill}"/>' for i, fill in enumerate(fills))
     return f'<rect x="2" y="1" width="22" height="12" rx="2" fill="{_rgba(mark.ink, max(mark.opacity, 0.25))}"/>'

@@ -25,7 +25,7 @@ def trade_off_scene(curve: pd.DataFrame, outcome: Outcome) -> Scene:
     ours, cost = ("sandwich", "abstain") if sandwich else ("rules", "false_negative")
     limits = min(x[0], now) / 1.1, max(x[-1], now) * 1.1
     across = Axis("tolerance", limits, log=True, ticks={tick: percent(tick) for tick in _TICKS})
-    panels = []
+    panels: list[Panel] = []
     for rate in dict.fromkeys(("false_positive", "false_negative", cost)):
         mine, theirs = 100 * curve[rate].to_numpy(), 100 * curve[f"baseline_{rate}"].to_numpy()
         here = [100 * getattr(rates, rate) for rates in (outcome.rates, outcome.baseline_rates)]
@@ -58,7 +58,7 @@ def splits_scene(splits: Sequence[Split], certificate: Certificate) -> Scene:
     x, certified = np.arange(len(splits)), np.array([split.certified for split in splits])
     every = ceil(len(splits) / 6)
     across = Axis("split", (-1, len(splits)), ticks={i: str(i) if i else "this" for i in range(0, len(splits), every)})
-    panels = []
+    panels: list[Panel] = []
     for name in (*tolerances, cost):
         counts = [getattr(split, name) for split in splits]
         y = 100 * np.array(counts) / splits[0].rows

@@ -51,11 +51,6 @@ def cell_numbers(points: np.ndarray) -> np.ndarray:
     return numbers
 
 
-def subcube_sums(values: np.ndarray, dim: int) -> np.ndarray:
-    """The sum of `values` over every subcube. Axis i is x(i+1), and its indices mean: it is 0, it is 1, it is free."""
-    return _expand(np.asarray(values).reshape(-1, 1), dim).reshape((3,) * dim)
-
-
 def _expand(table: np.ndarray, bits: int) -> np.ndarray:
     """From a row for each of 2ᵏ cells to a row for each of 3ᵏ subcubes: on each bit, (a, b) becomes (a, b, a + b)."""
     width = columns = table.shape[1]

@@ -98,16 +98,17 @@ class Work(Scheduler):
     def _show(self, tick: Tick) -> None:
         if (now := monotonic()) >= self._due:
             self._due, self._shown = now + (_CROWDED_REFRESH if _turns.crowded else _REFRESH), True
-            if _newer_request_waits():
+            if _fragment_request_waits():
                 st.rerun()
             creeping = (now - self._started) / (now - self._started + 4)
             self._bar.progress(creeping if tick.fraction is None else min(tick.fraction, 1.0), tick.message)
 
 
-def _newer_request_waits() -> bool:
-    """Streamlit lets a request from within a fragment wait for the run before it, and has no public way to ask."""
+def _fragment_request_waits() -> bool:
+    """Streamlit makes a request from within a fragment wait for the run before it, and has no public way to ask."""
     requests = getattr(get_script_run_ctx(), "script_requests", None)
-    return getattr(getattr(requests, "_state", None), "name", None) == "RERUN"
+    waiting = getattr(getattr(requests, "_state", None), "name", None) == "RERUN"
+    return waiting and bool(getattr(getattr(requests, "_rerun_data", None), "fragment_id_queue", None))
 
 
 def _lp_run(call: "partial[Any]") -> Scenario | None:

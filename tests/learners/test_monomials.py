@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from reliable_core.errors import ScenarioError
 from reliable_core.learners.disjunction import disjunction
 from reliable_core.learners.hypotheses import Constant, Monomial
-from reliable_core.learners.monomials import best_monomial, best_monomial_of, monomial_erm, subcube_sums
+from reliable_core.learners.monomials import _expand, best_monomial, best_monomial_of, monomial_erm
 from reliable_core.learners.reductions import conditional
 from reliable_core.learners.rules import simplified
 from reliable_core.problem.domains import Cube
@@ -20,6 +20,11 @@ from reliable_core.problem.sample import Sample
 from reliable_core.problem.targets import Target
 
 PLANTED = {Monomial((1, 2, 3)), Monomial((3, -4, 5)), Monomial((-1, 6, 7, 8))}
+
+
+def subcube_sums(values, dim):
+    """All 3ⁿ sums at once, with no pruning."""
+    return _expand(values.reshape(-1, 1), dim).reshape((3,) * dim)
 
 
 def every_monomial(dim):

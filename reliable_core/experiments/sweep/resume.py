@@ -130,5 +130,6 @@ def _difference(cells: dict[str, str], plan: Plan) -> str:
         [name for name, ours, theirs in zip(_SETTING, _identity(setting.keys), found, strict=True) if ours != theirs]
         for setting in plan.settings
     )
-    name = next(iter(min(differences, key=len)), "seed")
+    fewest = min(differences, key=len)
+    name = fewest[0] if fewest else "seed"
     return f"it has {name} = {quoted(cells[name])}, which this one does not run"
