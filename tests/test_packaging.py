@@ -23,10 +23,3 @@ def test_the_wheel_serves_the_app_from_any_folder(tmp_path):
     with server(env=installed) as (url, _):
         answer = asyncio.run(visit(url, "/rules"))
     assert answer.pictures and "The promise held" in answer.text
-
-
-def test_plain_streamlit_runs_a_deep_link_with_the_navigation():
-    command = [sys.executable, "-m", "streamlit", "run", str(ROOT / "streamlit_app.py"), "--server.headless=true"]
-    with server([*command, "--server.port"]) as (url, _):
-        answer = asyncio.run(visit(url, "/one-sided"))
-    assert len(answer.pictures) == 1

@@ -18,8 +18,14 @@ def url():
         yield url
 
 
+@pytest.fixture(scope="module")
+def context(browser):
+    """The tabs of a module share their browser's cache of scripts. Each is still a visitor of its own."""
+    return browser.new_context(viewport={"width": 1366, "height": 768})
+
+
 @pytest.fixture
-def app(browser, url):
-    app = App(browser, url)
+def app(context, url):
+    app = App(context, url)
     yield app
-    app.close()
+    app.page.close()

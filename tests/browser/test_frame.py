@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from reliable_core.ui.course import COURSE
-from tests.browser.driver import App, server
+from tests.browser.driver import PLAIN, App, server
 
 NUMBERS = ".lab-numbers, .lab-verdict"
 
@@ -17,7 +17,7 @@ def address(app):
 
 @pytest.mark.parametrize("stop", COURSE, ids=lambda stop: stop.file)
 def test_a_cold_deep_link_fills_the_first_screen_and_follows_its_slider(browser, stop):
-    with server() as (url, _):
+    with server(PLAIN) as (url, _):
         app = App(browser, url).open(f"/{stop.path}")
         expect(app.page.get_by_role("heading", level=1)).to_have_text(stop.question)
         expect(app.page.get_by_test_id("stTopNavLink").filter(visible=True)).to_have_count(len(COURSE))
@@ -30,11 +30,26 @@ def test_a_cold_deep_link_fills_the_first_screen_and_follows_its_slider(browser,
             slider.press("Home")
         assert app.picture() != picture and app.text() != words
 
-        picture, numbers = app.picture(), app.text(NUMBERS)
-        app.open(app.page.url.removeprefix(url))
-        assert (app.picture(), app.text(NUMBERS)) == (picture, numbers)
         assert all(request.startswith((url, "data:", "blob:")) for request in app.requests)
         app.close()
+
+
+def test_a_reload_gives_the_same_picture_and_numbers(app):
+    app.open("/")
+    app.click("Pocket")
+    app.press("ε", "End")
+    shapes = """[...document.querySelectorAll('.scatterlayer path')]
+        .map(path => path.getAttribute('d')).filter(d => d?.length > 5).sort()"""
+    before = app.picture(), app.text(NUMBERS), app.page.evaluate(shapes)
+    app.open(app.page.url.removeprefix(app.url))
+    assert (app.picture(), app.text(NUMBERS), app.page.evaluate(shapes)) == before
+
+
+def test_a_preset_brings_its_own_size(app):
+    app.open("/abstain?domain=cube&dim=6&target=parity")
+    for title, expected in (("Majority", {"dim": "6", "target": "majority"}), ("Spam", {"target": "spam"})):
+        app.click(title)
+        assert address(app) == {"domain": "cube", **expected} and app.text("[role=alert]") == ""
 
 
 def test_a_slider_acts_while_it_is_dragged_and_keeps_the_plot_and_its_zoom(app):
@@ -140,6 +155,16 @@ def test_an_exercise_and_a_theorem_by_keyboard_alone(app):
         with app.rerun():
             keyboard.press("Enter")
         expect(app.page.get_by_test_id("stMain")).to_contain_text(result)
+
+
+@pytest.mark.parametrize("stop", COURSE, ids=lambda stop: stop.file)
+def test_every_step_draws_within_the_first_screen(app, stop):
+    app.open(f"/{stop.path}")
+    for step in app.page.locator(".st-key-segmented_control-step button").all()[1:]:
+        with app.rerun():
+            step.click()
+        if "step=sweep" not in app.page.url:  # it draws nothing until it is asked to
+            expect(app.page.locator(".js-plotly-plot").first).to_be_in_viewport(ratio=0.99)
 
 
 def test_every_page_on_a_dark_phone(browser, url):

@@ -17,7 +17,8 @@ from reliable_core.tabular.search import BeamSearch
 # The tolerances are wide, so that the small tables of these checks can be certified.
 @pytest.mark.filterwarnings("ignore:No certificate")
 @parametrize_with_checks([ReliableRules(0.3), ReliableSandwich(0.3, 0.3)])
-def test_scikit_learns_checks(estimator, check):
+def test_scikit_learns_checks(estimator, check, monkeypatch):
+    monkeypatch.setenv("SCIPY_ARRAY_API", "1")  # or one check skips itself
     check(estimator)
 
 

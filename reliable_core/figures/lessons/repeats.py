@@ -65,7 +65,9 @@ def _panel(task: str, tally: Tally, across: str, up: str) -> Panel:
         if places := [place for place, trial in enumerate(tally.trials) if trial.verdict == verdict]:
             xs, ys = cloud[places].T
             hover = [f"seed {tally.trials[i].seed}\n({cloud[i, 0]:.4f}, {cloud[i, 1]:.4f})" for i in places]
-            marks.append(Points(xs, ys, None, symbol, 1.2, hover, name=name, ink=ink, opacity=0.75, layer="learned"))
+            marks.append(
+                Points(xs, ys, symbol=symbol, size=1.2, hover=hover, name=name, ink=ink, opacity=0.75, layer="learned")
+            )
     for (a, b), pile in zip(*np.unique(cloud.round(9), axis=0, return_counts=True), strict=True):
         if pile >= max(2, len(cloud) / 4):  # on the cube many runs give the very same answer
             marks.append(Label(a + 0.03 * (right - left), b, f"{pile} runs", "left", layer="learned"))

@@ -68,7 +68,9 @@ def _surface_panel(plane: Plane, field: np.ndarray, step: Concept, t: float, nam
     for height, side in ((1, depth), (0, -depth)):
         edge = joined([thinned(ring, 0.001 * plane.radius) for ring in plane.inside(side)])
         marks.append(
-            Line(edge[0], edge[1], np.full(edge.shape[1], height), "dashed", ink="good", name=BEST, layer="optimum")
+            Line(
+                edge[0], edge[1], np.full(edge.shape[1], height), dash="dashed", ink="good", name=BEST, layer="optimum"
+            )
         )
     across = Axis(limits=(-1.01 * plane.radius, 1.01 * plane.radius), visible=False)
     return Panel(marks, title, across, across, Axis("", (_LOW - 0.01, _HIGH + 0.01), ticks=_HEIGHTS))
