@@ -33,7 +33,8 @@ def agreement(page: Lesson) -> None:
     if not page.presenting:
         words.markdown(
             "Learn twice, each time with a quarter of the slack **ε**. **h₊** almost never says + wrongly, and **h₋** "
-            "almost never says − wrongly. Answer where they agree, and say **?** elsewhere."
+            "almost never says − wrongly. Answer where they agree, and say **?** elsewhere. The **yardstick** is the "
+            "best such pair that is never wrong."
         )
     if (report := arriving(page, page.scenario)) is None:
         return
@@ -66,7 +67,7 @@ def medical(page: Lesson) -> None:
     with side:
         st.markdown(
             f"A medical test had better be **inconclusive** than wrong. Each cell is a kind of "
-            f"{'patient' if patients else 'case'}."
+            f"{'patient' if patients else 'case'}. The yardstick is the best test that is never wrong."
         )
         rule_list(f"{ill} if any of these holds (h₊, a DNF):", parts_of(h.plus), words)
         rule_list(f"{healthy} if any of these fails (h₋, a CNF):", parts_of(h.minus), words, tone="negative")

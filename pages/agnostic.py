@@ -13,6 +13,7 @@ lesson(
         fixed={"task": "agnostic", "terms": 1, "learner": "erm", "labels": "weights"},
         domains=("ball",),
         options=(WORLD, SIZE, GUESSERS, PREDICT),
+        reads=("epsilon", "delta", "tau_plus", "tau_minus", "samples", "seed"),
     ),
     {
         "tube": ("The tube", agnostic_sample.tube),

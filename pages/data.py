@@ -68,7 +68,7 @@ def regions(page: Lesson, fit: Fit) -> None:
             parts.headline(fit)
             st.markdown(
                 "The colour at each place shows the answers for the rows nearest to it, when they are moved there. "
-                "Where it is pale, other columns decide."
+                "Where it is faint, other columns decide."
             )
 
 
@@ -166,6 +166,7 @@ lesson(
             Option("trials", "integer", "Fresh splits, besides this one", 1, 50, default=10),
         ),
         amend_link=pinned,
+        reads=("seed",),
     ),
     {
         "answers": ("Answers", with_fit(answers)),

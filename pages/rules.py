@@ -85,7 +85,8 @@ def proof(page: Lesson) -> None:
         return
     with side:
         st.markdown(
-            "The **gap** dᵢ is how much less we cover than the yardstick’s s terms.\n\n"
+            "The **gap** dᵢ is how much less we cover than the yardstick, the best s terms with no false "
+            "positives.\n\n"
             "**Lemma 5.** One of those terms holds 1/s of the gap, and our pick covers nearly as much. So the gap "
             "shrinks like (1 − 1/s)ⁱ.\n\n"
             "**Lemma 6.** Cover as much with few false positives, and you miss hardly more."

@@ -17,7 +17,8 @@ def figure_one(page: Lesson) -> None:
     if not page.presenting:
         words.markdown(
             "Three learners see the same noisy labels. The more mistakes we forbid, the fewer points they get right. "
-            "Each may miss its goal by the slack **ε**, and so can beat its yardstick."
+            "Each may bend its rule by the slack **ε**, and so can beat its **yardstick**: the best classifier of its "
+            "kind that keeps the rule exactly."
         )
     page.picture("figure-1", height=300)
     if page.presenting:

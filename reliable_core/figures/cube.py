@@ -6,7 +6,7 @@ import numpy as np
 
 from reliable_core.errors import ScenarioError
 from reliable_core.figures.disc import FORBIDDEN, TINT, in_words
-from reliable_core.figures.karnaugh import KarnaughMap, Term
+from reliable_core.figures.karnaugh import MARKED, SCATTERED, KarnaughMap, Term
 from reliable_core.figures.scene import Area, Cells, Ink, Line, Mark, Panel, Points, Symbol
 from reliable_core.judge.optimum import optimum
 from reliable_core.judge.population import ROUNDING
@@ -14,9 +14,6 @@ from reliable_core.learners.hypotheses import Agreement, AllOf, AnyOf, Clause, C
 from reliable_core.pipeline import goal_of
 from reliable_core.report import YARDSTICKS, Report
 from reliable_core.scenario import Scenario
-
-_MARKED = 1024  # cells; a larger map has a marker on some cells only
-_SCATTERED = 300
 
 
 def need_cube(scenario: Scenario) -> None:
@@ -64,8 +61,8 @@ def lights(layout: KarnaughMap, terms: Iterable[Term]) -> list[Mark]:
 def markers(layout: KarnaughMap, f: np.ndarray, size: float = 1.0) -> list[Mark]:
     """A grid of f. A large marker is a label that is certain, and a small one is only the likelier label."""
     chosen = np.ones(f.shape, dtype=bool)
-    if f.size > _MARKED:
-        chosen = np.random.default_rng(0).permutation(f.size).reshape(f.shape) < _SCATTERED
+    if f.size > MARKED:
+        chosen = np.random.default_rng(0).permutation(f.size).reshape(f.shape) < SCATTERED
     one, zero, even = f >= 1 - ROUNDING, f <= ROUNDING, np.abs(f - 0.5) <= ROUNDING
     kinds: list[tuple[np.ndarray, Symbol, Ink, str, bool]] = [
         (one, "plus", "positive", "always +", True),

@@ -15,6 +15,7 @@ from reliable_core.problem.domains import Cube
 from reliable_core.problem.targets import Target
 
 MOST = 12  # variables on a map
+MARKED, SCATTERED = 1024, 300  # cells: a map with more than the first has markers on only the second
 _COMFORTABLE, _FILLED = 10, 8  # all of f's variables are shown up to the first; past it, the rules' are made up to 8
 _POINTS = 2**15  # that stand for a cube too large to list
 _TRACK = (0.04, 0.055)  # the thickness of one variable's bars, as shares of the map's width and height
@@ -53,6 +54,12 @@ class KarnaughMap:
         return (
             f"{bars}; the {len(self.variables)} of {self.dim} bits that matter most are shown, averaged over the rest."
         )
+
+    @property
+    def marked_remark(self) -> str:
+        """The same, for a map with f's markers on it."""
+        cells = 2 ** len(self.variables)
+        return self.remark + f" Only {SCATTERED} random cells of the {cells:,} show a + or − for f." * (cells > MARKED)
 
     def name(self, variable: int) -> str:
         return self.words[variable - 1] if variable <= len(self.words) else f"x{variable}"

@@ -54,7 +54,7 @@ def mistakes_scene(study: Study, outcome: Outcome) -> Scene:
         Group("false₋", (answers == 0) & positive, 0),
         Group("right", (answers == 0) & ~positive, 0),
     ]
-    return _grouped(study, outcome, groups, "how they were answered", least_width=2)
+    return _grouped(study, outcome, groups, "how they were answered", least_width=4)
 
 
 def regions_scene(study: Study, outcome: Outcome, x: str, y: str) -> Scene:

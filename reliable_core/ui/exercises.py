@@ -26,7 +26,10 @@ def exercise_step(page: "Lesson") -> None:
     answer = tuple(work["answer"])
     marked = work["checked"] == answer
 
-    picture, side = page.columns()
+    if page.presenting and len(exercise.inputs) > 1:  # above the picture, several sliders would leave it no room
+        picture, side = st.container(key="lab-beside").columns([3, 2], gap="medium")
+    else:
+        picture, side = page.columns()
     with side:
         if not page.presenting:
             titles = {i: f"{i}. {one.title}" for i, one in enumerate(exercises.EXERCISES[lesson], 1)}
@@ -53,7 +56,7 @@ def exercise_step(page: "Lesson") -> None:
         with feedback:
             said = f"{'Right' if marking.passed else 'Not yet'}. {marking.text}"
             readouts.message(said, "holds" if marking.passed else "note")
-            if marking.passed:
+            if marking.passed and not page.presenting:
                 st.caption(exercise.explanation)
 
 

@@ -92,7 +92,7 @@ def _files(page: "Lesson") -> None:
 
 def _links(page: "Lesson") -> None:
     settings, frame = page.settings, page.settings.frame
-    names = [name for name in keys_in_use(page.scenario) if name not in frame.fixed]
+    names = [name for name in frame.reads or keys_in_use(page.scenario) if name not in frame.fixed]
     names += [option.name for option in frame.options]
     query = settings.link()
     for option, label in (("hide", "Hide these controls"), ("lock", "Lock these controls")):
@@ -108,6 +108,8 @@ def _links(page: "Lesson") -> None:
     mount("copy", "copy-link", {"label": "Copy link", "query": urlencode(query, safe=","), "embed": False})
     embedded = urlencode(query | {"embed": "true"}, safe=",")
     mount("copy", "copy-embed", {"label": "Copy embed code", "query": embedded, "embed": True})
+    if frame.reads:
+        return
     st.download_button(
         "Save the scenario as JSON",
         partial(to_json, page.scenario),

@@ -42,6 +42,7 @@ class Frame:
     # More defaults, for a formula of the user's own on the cube, which has no preset to give it any.
     for_formulas: Mapping[str, Any] = field(default_factory=dict)
     amend_link: Callable[["Settings"], Mapping[str, Any]] = lambda _: {}  # for a copied link; None leaves a key out
+    reads: tuple[str, ...] = ()  # for a page that runs no scenario, the few keys of one that it does use
 
     @property
     def keys(self) -> dict[str, Key]:

@@ -34,7 +34,7 @@ def agreement(scenario: Scenario) -> Scene:
             )
             for title, task, learned, rival in views
         ]
-        return Scene(panels, facts + layout.remark)
+        return Scene(panels, facts + layout.marked_remark)
 
     plane, (sample, which) = Plane.of(s.f, best), disc.shown_sample(report)
     panels = [

@@ -16,5 +16,5 @@ def karnaugh(scenario: Scenario) -> Scene:
     return Scene(
         [cube_panel(report, layout=layout)],
         f"At ε = {scenario.epsilon:g} the learner has false₊ = {report.achieved.false_positive:.3f} and false₋ = "
-        f"{report.achieved.false_negative:.3f}.{layout.remark}",
+        f"{report.achieved.false_negative:.3f}.{layout.marked_remark}",
     )

@@ -23,7 +23,7 @@ def coins_and_weights(scenario: Scenario) -> Scene:
     reports = [cached_run(one_halfspace(scenario, labels=labels)) for labels in LABELS]
     plane = plane_of(reports[0].scenario)
     return Scene(
-        [disc_panel(report, report.scenario.labels.capitalize(), plane=plane) for report in reports],
+        [disc_panel(report, report.scenario.labels.capitalize(), YARDSTICKS["positive"], plane) for report in reports],
         f"One sample, learned both ways at ε = {scenario.epsilon:g}: {shown_sample(reports[0])[1]}.{plane.remark}",
     )
 

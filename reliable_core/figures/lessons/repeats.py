@@ -5,7 +5,7 @@ import numpy as np
 from reliable_core.experiments.repeats import TRIALS, Tally, repeat
 from reliable_core.figures.catalogue import Option, picture
 from reliable_core.figures.scene import Area, Axis, Guide, Ink, Label, Line, Mark, Panel, Points, Scene, Symbol
-from reliable_core.report import RATE_NAMES, bound_name
+from reliable_core.report import RATE_NAMES, YARDSTICKS, bound_name
 from reliable_core.scenario import Scenario
 
 TRIALS_OPTION = Option("trials", "integer", "Fresh seeds", TRIALS.low, TRIALS.high, default=20)
@@ -60,7 +60,8 @@ def _panel(task: str, tally: Tally, across: str, up: str) -> Panel:
             )
 
     marks: list[Mark] = [Area([region], ink="good", opacity=0.12, name="promised"), *edges]
-    marks.append(Points(best[:1], best[1:], symbol="diamond", size=2.4, opacity=0.4, name="yardstick", layer="optimum"))
+    name = YARDSTICKS[task]
+    marks.append(Points(best[:1], best[1:], symbol="diamond", size=2.4, opacity=0.4, name=name, layer="optimum"))
     for verdict, (name, symbol, ink) in _STYLES.items():
         if places := [place for place, trial in enumerate(tally.trials) if trial.verdict == verdict]:
             xs, ys = cloud[places].T

@@ -42,7 +42,7 @@ def rules(scenario: Scenario, round: int | str) -> Scene:
         layout = cube.map_of(s)
         lights = cube.lights(layout, cube.terms_of(H) + cube.terms_of(report.hypothesis))
         marks = [*cube.prediction(layout, s, H), cube.yardstick(layout, best, name), *lights]
-        return Scene([layout.panel(marks)], facts + layout.remark)
+        return Scene([layout.panel(marks)], facts + layout.marked_remark)
 
     plane, (sample, which) = Plane.of(s.f, best), disc.shown_sample(report)
     marks = [
@@ -63,17 +63,18 @@ def inside_a_round(scenario: Scenario, round: int | str, line: str) -> Scene:
     if line in ("estimate", "join"):
         H = this.after if line == "join" else this.before
         marks = cube.prediction(layout, s, H)
-        facts = f"The rules so far cover {H(layout.points).mean():.0%} of the cube."
+        facts = f"The rules so far cover {H(layout.points).mean():.0%} of the cube.{layout.marked_remark}"
     else:
         marks = _as_the_black_box_sees_it(layout, s, this)
         facts = f"A pure point that is not yet covered has f″ = {1 / 2 + this.epsilon / 4:.5g}, just over ½."
+        facts += layout.remark
     title = _TITLES[line]
     if line in ("pick", "join") and this.kept:
         marks += _picked(layout, this.concept, "this round’s term")
     elif line in ("pick", "join"):
         title = "no term gains" if line == "pick" else "stop"
     marks += cube.lights(layout, cube.terms_of(this.after))
-    return Scene([layout.panel(marks, f"Round {this.number}: {title}")], facts + layout.remark)
+    return Scene([layout.panel(marks, f"Round {this.number}: {title}")], facts)
 
 
 def _as_the_black_box_sees_it(layout: KarnaughMap, s: Scenario, this: Round) -> list[Mark]:
@@ -112,7 +113,7 @@ def decoy(scenario: Scenario) -> Scene:
     s, found = report.scenario, decoy_of(report.scenario)
     if found is None:
         layout = cube.map_of(s)
-        return Scene([cube.cube_panel(report, layout=layout)], f"This target has no decoy.{layout.remark}")
+        return Scene([cube.cube_panel(report, layout=layout)], f"This target has no decoy.{layout.marked_remark}")
     layout = cube.map_of(s, also=[found.term.literals])
     marks = [
         *cube.prediction(layout, s, report.hypothesis),
@@ -122,5 +123,5 @@ def decoy(scenario: Scenario) -> Scene:
     return Scene(
         [layout.panel(marks)],
         f"The decoy would add {found.catches:.3f} of true positives and {found.false_alarms:.3f} of false ones."
-        + layout.remark,
+        + layout.marked_remark,
     )

@@ -102,7 +102,7 @@ def _error_panel(s: Scenario, degree: int) -> Panel:
     now = best_fit(s.space, degree).error
     marks = [
         Guide(y=goal, dash="dotted", ink="accent", width=1),
-        Label(0, 1.6 * goal, f" Lemma 8 asks for ε/128 = {goal:.2g}", "left", ink="accent"),
+        Label(0, 1.6 * goal, " Lemma 8: ε/128", "left", ink="accent"),
         Line(list(errors), np.maximum(list(errors.values()), floor)),
         Points([degree], [max(now, floor)], size=2, name="now", hover=[f"{now:.4f}"]),
     ]

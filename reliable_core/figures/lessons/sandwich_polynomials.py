@@ -83,7 +83,7 @@ def losses(scenario: Scenario) -> Scene:
     for report in reports:
         s = report.scenario
         view, _ = sandwich_panel(report, None, _LOSS_TITLES[s.loss])
-        panels += [_cut(view, report), section_panel(report, None, f"its p and q, degree {s.degree}")]
+        panels += [_cut(view, report), section_panel(report, None, f"p and q, degree {s.degree}")]
     absolute, hinge = (report.achieved.accuracy for report in reports)
     return Scene(
         panels,
@@ -98,7 +98,7 @@ def section_panel(report: Report, t: float | None, title: str) -> Panel:
         seen, across = corner_to_corner(report), "bits flipped"
     else:
         plane, direction = _path(report)
-        seen, across = diameter(report, direction @ plane.basis, plane.radius), "along the diameter"
+        seen, across = diameter(report, direction @ plane.basis, plane.radius), "diameter"
     x = seen.places
     p, q = (np.clip(values, -_FAR, _FAR) for values in (seen.p, seen.q))
     edges = np.repeat(np.r_[x[0], (x[1:] + x[:-1]) / 2, x[-1]], 2)[1:-1]

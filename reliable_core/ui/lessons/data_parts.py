@@ -93,7 +93,7 @@ def headline(fit: Fit) -> None:
         Number("false negatives", f"{rates.false_negative:.1%}", "of held-out rows"),
         Number("says ?", f"{rates.abstain:.1%}", "of held-out rows")
         if fit.sandwich
-        else Number("rules certified", str(fit.outcome.certified_rules), f"of {count} learnt"),
+        else Number("rules certified", str(fit.outcome.certified_rules), f"of {count} learned"),
     )
 
 

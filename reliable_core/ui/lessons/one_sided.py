@@ -92,7 +92,8 @@ def retreat(page: Lesson) -> None:
 def twin(page: Lesson) -> None:
     words = (
         "To forbid false negatives instead, swap + and − in the labels, learn as before, and swap the answer back. "
-        "The boundary now retreats the other way, towards the region where f = 0."
+        "The boundary now retreats the other way, towards the region where f = 0. Each yardstick is the best "
+        "halfspace that never makes the forbidden mistake."
     )
     above(page, words, _epsilon)
     page.picture("twins", height=335)

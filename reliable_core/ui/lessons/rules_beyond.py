@@ -7,7 +7,7 @@ from reliable_core.experiments.rounds import kept, printed_and_corrected, reache
 from reliable_core.figures.lessons.spectrum import by_queries
 from reliable_core.learners.fourier.conditional import WINDOW_BITS
 from reliable_core.pipeline import cached_run
-from reliable_core.report import Report
+from reliable_core.report import YARDSTICKS, Report
 from reliable_core.ui import readouts
 from reliable_core.ui.controls import logarithmic
 from reliable_core.ui.lesson import Lesson
@@ -110,8 +110,8 @@ def why(page: Lesson) -> None:
             "<li><b>Agnostic</b> is at least as hard. For DNF it is open, and by Theorem 1 it would let us learn "
             "depth-3 circuits.</li>"
             "<li aria-current=true><b>Reliable</b> lies between. Corollary 1 solves it for DNF, with queries.</li>"
-            "<li><b>PAC</b> is no harder. A DNF with no noise is its own yardstick, so a reliable learner simply "
-            "learns it.</li></ol>"
+            "<li><b>PAC</b> is no harder. A DNF with no noise makes no mistakes, so a reliable learner must match "
+            "it, and so learns it.</li></ol>"
         )
         readouts.numbers(Number("error, with no noise", f"{report.achieved.error:.1%}"))
         readouts.verdicts((report, None))
@@ -137,7 +137,11 @@ def disc(page: Lesson) -> None:
         )
         readouts.numbers(
             Number("halfspaces", str(kept(report))),
-            Number("accuracy", f"{report.achieved.accuracy:.1%}", f"yardstick {report.optimum.rates.accuracy:.1%}"),
+            Number(
+                "accuracy",
+                f"{report.achieved.accuracy:.1%}",
+                f"{YARDSTICKS['positive']}: {report.optimum.rates.accuracy:.1%}",
+            ),
         )
         readouts.verdicts((report, None))
         st.caption("This step always shows “Caps”. The playground takes any target on the disc.")

@@ -56,7 +56,8 @@ def epsilon_and_degree(page: Lesson) -> None:
 def loss_and_solver(page: Lesson) -> None:
     with st.container(horizontal=True):
         page.choice("loss")
-        page.choice("solver", {"auto": "fast", FALLBACK: "cvxpy"})
+        ours = "structured" if page["solver"] == "structured" else "auto"  # two names for one solver
+        page.choice("solver", {ours: "structured", FALLBACK: FALLBACK.capitalize()})
 
 
 def headline(report: Report) -> None:
