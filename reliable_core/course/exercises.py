@@ -46,7 +46,7 @@ EXERCISES: dict[str, tuple[Exercise, ...]] = {
         Placing(
             "Place a halfspace",
             "Place a halfspace that says + as often as it can with **no** false positives.",
-            "Stay inside the darkest orange. Turn the line until it runs along that region’s edge.",
+            "Stay inside the strongest orange. Turn the line until it runs along that region’s edge.",
             "The best halfspace with no false positives lies along the edge of the pure region, and that is not "
             "parallel to the halfspace with the fewest errors.",
             Scenario(target="fan"),
@@ -96,7 +96,7 @@ EXERCISES: dict[str, tuple[Exercise, ...]] = {
         Placing(
             "Place the twin",
             "Now the twin: place a halfspace that says − as often as it can with **no** false negatives.",
-            "Only the darkest blue is safe, and its edge is tilted.",
+            "Only the strongest blue is safe, and its edge is tilted.",
             "This is Lemma 2 with the labels exchanged: find the largest cap in which f is 0.",
             Scenario(target="wedge", task="negative"),
         ),
@@ -106,7 +106,7 @@ EXERCISES: dict[str, tuple[Exercise, ...]] = {
             "Write rules",
             "Write rules that catch every kind of email that is always spam, and never accuse an honest one. Join "
             "the map’s words with `and`, `or` and `not`.",
-            "Find the largest dark block and read which bars cover all of it, or none of it. Three rules are enough.",
+            "Find the largest solid block and read which bars cover all of it, or none of it. Three rules are enough.",
             "Each rule must lie wholly inside the pure region. “Free” is right nine times in ten, and so is no use.",
             Scenario(domain="cube", target="spam"),
             "free or pills",
@@ -150,7 +150,7 @@ EXERCISES: dict[str, tuple[Exercise, ...]] = {
         Placing(
             "Spend τ",
             "Place the most accurate sandwich that you can with false₊ and false₋ each at most **τ = 0.01**.",
-            "Push each side into the pale band. Checking tells you what you have spent.",
+            "Push each side into the faint band. Checking tells you what you have spent.",
             "The first steps into the band are nearly free, because f is still near 0 or 1 there. So a tolerance of "
             "1% on each side buys about 15% more right answers.",
             Scenario(target="ramp", task="sandwich", tau_plus=0.01, tau_minus=0.01),

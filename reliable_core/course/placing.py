@@ -27,7 +27,7 @@ _PURE = 0.5 - 1e-4
 
 @lru_cache(maxsize=8)
 def _shading(target: Target) -> tuple[Mark, ...]:
-    """f itself, with its pure regions darkest."""
+    """f itself, with its pure regions strongest."""
     plane = Plane.of(target)
     fine = replace(plane, side=401)
     f, marks = target(fine.points), list[Mark]()
@@ -42,7 +42,7 @@ def _shading(target: Target) -> tuple[Mark, ...]:
 
 
 def target_scene(scenario: Scenario) -> Scene:
-    caption = "The noise function f. The paler the colour, the nearer the label is to a coin toss."
+    caption = "The noise function f. The fainter the colour, the nearer the label is to a coin toss."
     if scenario.domain == "cube":
         layout = cube.map_of(scenario.resolved())
         cells = Cells(layout.mean(scenario.f), opacity=0.8, name="f, from always − to always +")
@@ -107,5 +107,5 @@ class Placing(Exercise):
         if marked:
             marks.append(disc.outline(plane, optimum(s.f, goal_of(s)).classifier, YARDSTICKS[s.task]))
         return Scene(
-            [plane.panel(marks)], "Your classifier over f. The darkest colours are pure; the pale ones are not."
+            [plane.panel(marks)], "Your classifier over f. The strongest colours are pure; the faint ones are not."
         )
