@@ -1,4 +1,4 @@
-"""Makes the exported figures that the README and the docs show: `python scripts/samples.py`."""
+"""Makes the exported figures that the README and the docs show."""
 
 from pathlib import Path
 
