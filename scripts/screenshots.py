@@ -1,9 +1,5 @@
 """Takes the screenshots that the README and docs/lessons.md show."""
 
-import io
-
-from PIL import Image
-
 from reliable_core.locations import ASSETS
 from reliable_core.ui.course import COURSE
 from tests.browser.driver import App, chromium, server
@@ -15,10 +11,7 @@ def main() -> None:
         app = App(browser, url)
         for stop in COURSE:
             app.open(f"/{stop.path}").page.wait_for_timeout(1000)  # for the fonts
-            shot = Image.open(io.BytesIO(app.page.screenshot())).convert("RGB")
-            shot.quantize(256, Image.Quantize.FASTOCTREE).save(
-                ASSETS / "screenshots" / f"{stop.file}.png", optimize=True
-            )
+            app.page.screenshot(path=ASSETS / "screenshots" / f"{stop.file}.png")
 
 
 if __name__ == "__main__":

@@ -13,6 +13,7 @@ from reliable_core.figures.style import LAYERS, MAX_TITLE, Style
 from reliable_core.scenario.files import to_json
 from reliable_core.scenario.record import keys_in_use
 from reliable_core.ui.components import mount
+from reliable_core.ui.work import in_turn
 
 if TYPE_CHECKING:
     from reliable_core.ui.lesson import Lesson
@@ -79,7 +80,9 @@ def _files(page: "Lesson") -> None:
                 if kind != "py" or isinstance(source, Picture):
                     st.download_button(
                         label,
-                        partial(file_bytes, source, kind, style, _name(source)),  # made only when it is asked for
+                        partial(
+                            in_turn, file_bytes, source, kind, style, _name(source)
+                        ),  # made only when it is asked for
                         f"{_name(source)}.{kind}",
                         mime,
                         on_click="ignore",

@@ -84,7 +84,7 @@ class Settings:
         if st.query_params or previous is None:
             settings.load(st.query_params.to_dict())
         else:
-            settings._carry(st.session_state["lab-carried"])
+            settings._carry(st.session_state.get("lab-carried", {}))
         return settings
 
     def __getitem__(self, name: str) -> Any:

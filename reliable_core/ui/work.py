@@ -104,6 +104,16 @@ class Work(Scheduler):
             self._bar.progress(creeping if tick.fraction is None else min(tick.fraction, 1.0), tick.message)
 
 
+def in_turn(function: Callable[..., T], *arguments: object) -> T:
+    """For a download, which is made outside any run of a page: it has no bar, but gives way to others all the same."""
+    ticket = Ticket()
+    try:
+        with watching(lambda _: _turns.take(ticket, lambda: None)):
+            return function(*arguments)
+    finally:
+        _turns.leave(ticket)
+
+
 def _fragment_request_waits() -> bool:
     """Streamlit makes a request from within a fragment wait for the run before it, and has no public way to ask."""
     requests = getattr(get_script_run_ctx(), "script_requests", None)
