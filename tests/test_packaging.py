@@ -1,4 +1,3 @@
-import asyncio
 import os
 import subprocess
 import sys
@@ -8,7 +7,7 @@ from pathlib import Path
 from hatchling.builders.wheel import WheelBuilder
 
 from tests.browser.driver import server
-from tests.visitor import visit
+from tests.visitor import play, visit
 
 ROOT = Path(__file__).parent.parent
 
@@ -21,5 +20,5 @@ def test_the_wheel_serves_the_app_from_any_folder(tmp_path):
     found = subprocess.check_output([sys.executable, "-c", where], cwd=tmp_path, env=installed, text=True)
     assert Path(found.strip()).is_relative_to(site.resolve())
     with server(env=installed) as (url, _):
-        answer = asyncio.run(visit(url, "/rules"))
+        answer = play(visit(url, "/rules"))
     assert answer.pictures and "The promise held" in answer.text

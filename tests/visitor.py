@@ -3,6 +3,7 @@
 import asyncio
 import json
 import socket
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from time import perf_counter
 from urllib.parse import urlsplit
@@ -95,6 +96,12 @@ def _note(element, answer):
             answer.steps = element.button_group.id, [option.content for option in element.button_group.options]
         case "markdown" | "html" | "alert" as kind:
             answer.text += getattr(element, kind).body
+
+
+def play(coroutine):
+    """`asyncio.run` on a thread of its own, since Playwright may have an event loop running on this one."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, coroutine).result()
 
 
 async def visit(url, link, **options):

@@ -3,8 +3,7 @@ import pytest
 from tests.browser.driver import App, chromium, chromium_path, server
 
 
-# Playwright runs an event loop for as long as it is open, which other tests' own loops would clash with.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def browser():
     if chromium_path() is None:
         pytest.skip("the browser tests need Chromium or Chrome on PATH")
@@ -13,19 +12,22 @@ def browser():
 
 
 @pytest.fixture(scope="session")
-def url():
+def url(browser):
     with server() as (url, _):
         yield url
 
 
-@pytest.fixture(scope="module")
-def context(browser):
-    """The tabs of a module share their browser's cache of scripts. Each is still a visitor of its own."""
-    return browser.new_context(viewport={"width": 1366, "height": 768})
+@pytest.fixture(scope="session")
+def tab(browser):
+    return App(browser, "")
 
 
 @pytest.fixture
-def app(context, url):
-    app = App(context, url)
-    yield app
-    app.page.close()
+def app(tab, url):
+    """One tab serves every test, since a new one takes seconds to compile the scripts. Each `open` is a new visitor."""
+    tab.url = url
+    tab.errors.clear()
+    tab.requests.clear()
+    tab.page.set_viewport_size({"width": 1366, "height": 768})
+    tab.page.mouse.move(0, 0)
+    return tab

@@ -9,7 +9,7 @@ import time
 from contextlib import contextmanager
 from urllib.request import ProxyHandler, build_opener
 
-from playwright.sync_api import Browser, expect, sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from reliable_core.locations import APP_FOLDER
 
@@ -83,13 +83,11 @@ def chromium():
 
 
 class App:
-    """One visitor's tab, in a browser or in one of its contexts. `page` is Playwright's."""
+    """One visitor's tab. `page` is Playwright's."""
 
     def __init__(self, browser, url, width=1366, height=768, **options):
         self.url, self.errors, self.requests = url, [], []
-        if isinstance(browser, Browser):
-            browser = browser.new_context(viewport={"width": width, "height": height}, **options)
-        self.page = browser.new_page()
+        self.page = browser.new_context(viewport={"width": width, "height": height}, **options).new_page()
         self.page.set_default_timeout(PATIENCE)
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("request", lambda request: self.requests.append(request.url))

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from reliable_core.ui.course import COURSE
-from tests.browser.driver import PLAIN, App, server
+from tests.browser.driver import PLAIN, App, free_port, server
 
 NUMBERS = ".lab-numbers, .lab-verdict"
 
@@ -15,10 +15,19 @@ def address(app):
     return {name: value for name, (value,) in parse_qs(urlparse(app.page.url).query).items()}
 
 
+@pytest.fixture(scope="module")
+def port():
+    """Each cold server has the same address, so that the browser need not fetch its scripts anew."""
+    return free_port()
+
+
 @pytest.mark.parametrize("stop", COURSE, ids=lambda stop: stop.file)
-def test_a_cold_deep_link_fills_the_first_screen_and_follows_its_slider(browser, stop):
-    with server(PLAIN) as (url, _):
-        app = App(browser, url).open(f"/{stop.path}")
+def test_a_cold_deep_link_fills_the_first_screen_and_follows_its_slider(app, port, stop):
+    app.page.goto(f"{app.url}/_stcore/health")  # an open page would reconnect, and be the first visitor itself
+    with server(PLAIN, port) as (url, _):
+        app.url = url
+        app.requests.clear()
+        app.open(f"/{stop.path}")
         expect(app.page.get_by_role("heading", level=1)).to_have_text(stop.question)
         expect(app.page.get_by_test_id("stTopNavLink").filter(visible=True)).to_have_count(len(COURSE))
         slider = app.page.get_by_test_id("stMain").get_by_role("slider").first
@@ -31,7 +40,6 @@ def test_a_cold_deep_link_fills_the_first_screen_and_follows_its_slider(browser,
         assert app.picture() != picture and app.text() != words
 
         assert all(request.startswith((url, "data:", "blob:")) for request in app.requests)
-        app.close()
 
 
 def test_a_reload_gives_the_same_picture_and_numbers(app):

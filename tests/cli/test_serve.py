@@ -16,7 +16,7 @@ from reliable_core.cli.serve import _allow_many_files, _listen, banner
 from reliable_core.errors import ScenarioError
 from reliable_core.locations import APP_FOLDER
 from tests.browser.driver import server
-from tests.visitor import Visitor, visit
+from tests.visitor import Visitor, play, visit
 
 # The real command, but any attempt to reach another address is stopped before it is made, and ends the server.
 SEALED = """
@@ -67,8 +67,8 @@ def test_a_low_limit_on_open_files_is_raised():
 def test_the_server_answers_any_name_keeps_plotly_packed_and_contacts_nobody():
     with server((sys.executable, "-c", SEALED, "--headless", "--port")) as (url, process):
         with pytest.raises(InvalidStatus, match="403"):
-            asyncio.run(visit(url, "/", origin="http://elsewhere.test"))
-        assert asyncio.run(visit(url, "/", name="lecture.test")).pictures and process.poll() is None
+            play(visit(url, "/", origin="http://elsewhere.test"))
+        assert play(visit(url, "/", name="lecture.test")).pictures and process.poll() is None
 
         def plotly(**headers):
             address = f"{url}/component/reliable_core.ui.components.plotly/plotly.min.js"
@@ -94,7 +94,7 @@ def test_a_signal_ends_the_server_and_its_busy_worker(name):
             return workers, await asyncio.to_thread(process.wait, 30)
 
     with server() as (url, process):
-        workers, status = asyncio.run(interrupt(url, process))
+        workers, status = play(interrupt(url, process))
     assert workers and status == (-signal.SIGKILL if name == "SIGKILL" else 0)
     assert all(worker.status() == psutil.STATUS_ZOMBIE for worker in psutil.wait_procs(workers, timeout=10)[1])
 
@@ -102,4 +102,4 @@ def test_a_signal_ends_the_server_and_its_busy_worker(name):
 def test_streamlit_run_works_too_with_its_workers():
     script = str(APP_FOLDER / "streamlit_app.py")
     with server((sys.executable, "-m", "streamlit", "run", script, "--server.headless=1", "--server.port")) as (url, _):
-        assert asyncio.run(visit(url, "/sandwich?solver=CLARABEL&degree=1&samples=100")).pictures
+        assert play(visit(url, "/sandwich?solver=CLARABEL&degree=1&samples=100")).pictures

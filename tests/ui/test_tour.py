@@ -3,7 +3,6 @@
 With TOUR=full, every preset is also tried on every step. That takes too long for each run of the tests.
 """
 
-import asyncio
 import json
 import os
 import re
@@ -13,7 +12,7 @@ import pytest
 from reliable_core.problem.presets import presets_for
 from reliable_core.ui.course import COURSE
 from tests.browser.driver import server
-from tests.visitor import Visitor
+from tests.visitor import Visitor, play
 
 FULL = os.environ.get("TOUR") == "full"
 REAL = ("ball", "gaussian") if FULL else ("ball",)  # the two share their presets
@@ -62,7 +61,7 @@ def test_every_step_with_each_slider_at_both_ends(url, stop):
                         moved = await look(visitor, link, doing, id=widget, json_value=move)
                         assert moved.sliders[widget]["values"][moved.sliders[widget]["index"]] == value, doing
 
-    asyncio.run(tour(f"/{stop.path}"))
+    play(tour(f"/{stop.path}"))
 
 
 @pytest.mark.parametrize(("path", "domain"), [(path, domain) for path in GALLERIES for domain in GALLERIES[path]])
@@ -74,4 +73,4 @@ def test_every_preset(url, path, domain):
             return await look(visitor, link, "arriving")
 
     for preset in presets_for(domain):
-        assert asyncio.run(tour(f"/{path}?domain={domain}&target={preset}"))
+        assert play(tour(f"/{path}?domain={domain}&target={preset}"))

@@ -14,7 +14,7 @@ from reliable_core.figures.screen import to_screen
 from reliable_core.pipeline import cached_run
 from reliable_core.ui import work
 from tests.browser.driver import server
-from tests.visitor import PATIENCE, Visitor, together, visit
+from tests.visitor import PATIENCE, Visitor, play, together, visit
 
 # Each would take many seconds. The words are those of its progress bar.
 HEAVY = {
@@ -46,7 +46,7 @@ def comes_to_rest(process):
 
 def test_each_of_a_class_gets_the_picture_of_their_own_link(lab):
     seeds = [1, 2, 3, 4, 5, 6, 1, 1, 1, 2]
-    answers = asyncio.run(together(lab[0], [f"/playground?task=sandwich&seed={seed}" for seed in seeds]))
+    answers = play(together(lab[0], [f"/playground?task=sandwich&seed={seed}" for seed in seeds]))
     for seed, answer in zip(seeds, answers, strict=True):
         expected = to_screen(Picture.of("result", Scenario(task="sandwich", seed=seed)).scene(), 1.0)
         assert json.loads(answer.pictures[0]) == json.loads(json.dumps(expected))
@@ -68,7 +68,7 @@ def test_heavy_work_lets_others_by_gives_way_and_ends_with_its_page(lab, kind):
             await hog.ask(link)
             await hog.answer(until_progress=words)
 
-    asyncio.run(lecture())
+    play(lecture())
     before = sum(process.cpu_times())  # with that of the workers that have ended
     assert comes_to_rest(process) and sum(process.cpu_times()) - before < 8
 
@@ -84,7 +84,7 @@ def test_a_crashed_worker_costs_neither_the_settings_nor_the_answer(lab):
                 worker.kill()
             return await student.answer()
 
-    answer = asyncio.run(lecture())
+    answer = play(lecture())
     assert "1,200" in answer.pictures[0] and "died" not in answer.text
 
 
