@@ -1,14 +1,17 @@
 """A table of the visitor's own: readable rules or a sandwich, with a certificate."""
 
+from dataclasses import replace
+
 import streamlit as st
 
-from reliable_core.figures.catalogue import Option
+from reliable_core.figures.lessons.table import FIT_OPTIONS, TABLE
 from reliable_core.figures.table_rates import bounded, splits_scene, trade_off_scene
 from reliable_core.figures.tables import answers_scene, mistakes_scene, regions_scene
 from reliable_core.scenario import Scenario
 from reliable_core.tabular import study
 from reliable_core.tabular.examples import EXAMPLES
 from reliable_core.tabular.regions import telling_columns
+from reliable_core.tabular.splits import fresh_splits
 from reliable_core.ui import readouts
 from reliable_core.ui.lesson import Lesson, lesson
 from reliable_core.ui.lessons import data_parts as parts
@@ -25,7 +28,7 @@ def answers(page: Lesson, fit: Fit) -> None:
     with side:
         parts.tolerance_controls(page, fit)
     with picture:
-        page.scene(answers_scene(fit.study, fit.outcome), height=225)
+        parts.show(page, fit, answers_scene(fit.study, fit.outcome), height=225)
     if page.presenting:
         return
     with picture:
@@ -62,7 +65,7 @@ def regions(page: Lesson, fit: Fit) -> None:
             x = fit.desk.pick(page, "x", "Across", names)
             y = fit.desk.pick(page, "y", "Up", [name for name in names if name != x])
     with picture:
-        page.scene(page.compute(regions_scene, fit.study, fit.outcome, x, y), height=470)
+        parts.show(page, fit, page.compute(regions_scene, fit.study, fit.outcome, x, y), height=470, x=x, y=y)
     if not page.presenting:
         with side:
             parts.headline(fit)
@@ -77,7 +80,7 @@ def mistakes(page: Lesson, fit: Fit) -> None:
     with side:
         parts.tolerance_controls(page, fit)
     with picture:
-        page.scene(mistakes_scene(fit.study, fit.outcome), height=225)
+        parts.show(page, fit, mistakes_scene(fit.study, fit.outcome), height=225)
     if page.presenting:
         return
     false_positive, false_negative = study.mistakes(fit.study, fit.outcome)
@@ -101,7 +104,12 @@ def trade_off(page: Lesson, fit: Fit) -> None:
         parts.tolerance_controls(page, fit)
     curve = study.sandwich_trade_off if fit.sandwich else study.trade_off
     with picture:
-        page.scene(trade_off_scene(page.compute(fit.desk.keep, curve, fit.study, page["confidence"]), fit.outcome), 440)
+        parts.show(
+            page,
+            fit,
+            trade_off_scene(page.compute(fit.desk.keep, curve, fit.study, page["confidence"]), fit.outcome),
+            440,
+        )
     if page.presenting:
         return
     name, rate, cost = ("sandwich", "abstain", "says ?") if fit.sandwich else ("rules", "false_negative", "misses")
@@ -128,9 +136,9 @@ def splits(page: Lesson, fit: Fit) -> None:
         parts.tolerance_controls(page, fit)
         if not page.presenting:
             page.choice("trials", {count: str(count) for count in (5, 10, 20, 50)})
-    found = page.compute(parts.fresh_splits, fit, page["seed"], page["trials"])
+    found = page.compute(fresh_splits, fit.study, fit.outcome, page["seed"], page["trials"], fit.desk.keep)
     with picture:
-        page.scene(splits_scene(found, certificate), height=440)
+        parts.show(page, fit, splits_scene(found, certificate), height=440)
     if page.presenting:
         return
     with side:
@@ -157,14 +165,7 @@ lesson(
     Frame(
         "data",
         fixed=UNUSED,
-        options=(
-            Option("table", "choice", "Table", words=(*EXAMPLES, OWN), default=next(iter(EXAMPLES))),
-            Option("method", "choice", "Method", words=("rules", "sandwich"), default="rules"),
-            Option("false_positive", "number", "False positives tolerated", 0.0001, 0.5),
-            Option("false_negative", "number", "False negatives tolerated", 0.0001, 0.5),
-            Option("confidence", "number", "Confidence", 0.5, 0.9999, default=0.95),
-            Option("trials", "integer", "Fresh splits, besides this one", 1, 50, default=10),
-        ),
+        options=(replace(TABLE, words=(*TABLE.words, OWN)), *FIT_OPTIONS),
         amend_link=pinned,
         reads=("seed",),
     ),

@@ -1,13 +1,16 @@
 """A table learnt again on other splits. Only counts are kept, so twenty splits take less room than one study."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from scipy.special import betaincinv
 
+from reliable_core.progress import tick
 from reliable_core.tabular.labelling import Labelled
 from reliable_core.tabular.models import ABSTAIN, RuleList, Sandwich
-from reliable_core.tabular.study import hold_out
+from reliable_core.tabular.study import Outcome, Study, hold_out
 
 
 @dataclass(frozen=True)
@@ -62,3 +65,17 @@ def sandwich_split(labelled: Labelled, seed: int, tau_plus: float, tau_minus: fl
     sandwich = Sandwich.learn(parts, tau_plus, tau_minus, confidence)
     answers = sandwich.answers(labelled.features[held_out])
     return Split.of(sandwich.thresholds.certificate.certified, answers, labelled.positive[held_out])
+
+
+def fresh_splits(study: Study, outcome: Outcome, seed: int, count: int, keep: Callable[..., Any]) -> list[Split]:
+    """This split, and `count` more. `keep` calls and remembers, so an interrupted run goes on from where it stopped."""
+    labelled, promise = study.labelled, outcome.certificate
+    splits = [Split.of(promise.certified, outcome.answers[study.held_out], labelled.positive[study.held_out])]
+    for done in range(count):
+        tick(f"Split {done + 1} of {count}", done / count)
+        if isinstance(outcome.model, Sandwich):
+            tolerances = promise.false_positive, promise.false_negative
+            splits.append(keep(sandwich_split, labelled, seed + 1 + done, *tolerances, promise.confidence))
+        else:
+            splits.append(keep(rule_split, labelled, seed + 1 + done).at(promise.false_positive, promise.confidence))
+    return splits

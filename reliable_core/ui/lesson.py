@@ -77,9 +77,9 @@ class Lesson(Controls):
         picture = Picture.of(name, scenario or self.scenario, options)
         self._draw(picture, self.compute(_screen_json, picture, self._scale), height)
 
-    def scene(self, scene: Scene, height: int = 490) -> None:
-        """Draw a scene that no scenario describes, such as one of a user's own table."""
-        self._draw(scene, _as_json(scene, self._scale), height)
+    def scene(self, scene: Scene, height: int = 490, source: Picture | None = None) -> None:
+        """Draw a scene that the page has made itself. If a picture of the catalogue is the same, that is exported."""
+        self._draw(source or scene, _as_json(scene, self._scale), height)
 
     def _draw(self, source: Picture | Scene, figure: str, height: int) -> None:
         data = {

@@ -92,7 +92,7 @@ def test_a_slider_acts_while_it_is_dragged_and_keeps_the_plot_and_its_zoom(app):
 
 def test_a_burst_of_moves_ends_on_the_last_value_with_no_backlog(app):
     app.open("/sandwich?tau_plus=0")
-    entries = app.page.evaluate("history.length")
+    entry = app.page.evaluate("navigation.currentEntry.key")
     app.page.evaluate("window.runs = 0; addEventListener('lab:settled', () => runs++)")
     last = app.slider("τ₊").evaluate("""input => {
         for (let i = 0; i < 50; i++) {
@@ -103,7 +103,7 @@ def test_a_burst_of_moves_ends_on_the_last_value_with_no_backlog(app):
     }""")
     expect(app.page.locator(".lab-caption")).to_contain_text(f"τ₊ = {last},")
     assert address(app)["tau_plus"] == last
-    assert app.page.evaluate("runs") <= 2 and app.page.evaluate("history.length") == entries
+    assert app.page.evaluate("runs") <= 2 and app.page.evaluate("navigation.currentEntry.key") == entry
 
 
 def test_bad_values_in_a_link_are_named_and_the_rest_stay(app):

@@ -11,15 +11,16 @@ import streamlit as st
 
 from reliable_core.course.certificate import certificate_conditions
 from reliable_core.course.theorems import Theorem
+from reliable_core.figures.catalogue import Picture
+from reliable_core.figures.lessons.table import FIT_OPTIONS, TABLE
+from reliable_core.figures.scene import Scene
 from reliable_core.figures.table_rates import percent
 from reliable_core.figures.tables import rule_light, short
-from reliable_core.progress import tick
 from reliable_core.tabular import downloads
 from reliable_core.tabular.encoding import number_text
 from reliable_core.tabular.examples import EXAMPLES
 from reliable_core.tabular.models import Sandwich
 from reliable_core.tabular.regions import telling_columns
-from reliable_core.tabular.splits import Split, rule_split, sandwich_split
 from reliable_core.tabular.study import Outcome, Study, least_tolerance, rules_at, sandwich_at, study
 from reliable_core.ui import readouts
 from reliable_core.ui.controls import logarithmic
@@ -171,19 +172,13 @@ def _scrolling(header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
         readouts.table(header, rows)
 
 
-def fresh_splits(fit: Fit, seed: int, count: int) -> list[Split]:
-    """This split, and `count` more. Each is kept, so an interrupted run goes on from where it stopped."""
-    labelled, keep, held_out = fit.study.labelled, fit.desk.keep, fit.study.held_out
-    promise = fit.outcome.certificate
-    splits = [Split.of(promise.certified, fit.outcome.answers[held_out], labelled.positive[held_out])]
-    for done in range(count):
-        tick(f"Split {done + 1} of {count}", done / count)
-        if fit.sandwich:
-            tolerances = promise.false_positive, promise.false_negative
-            splits.append(keep(sandwich_split, labelled, seed + 1 + done, *tolerances, promise.confidence))
-        else:
-            splits.append(keep(rule_split, labelled, seed + 1 + done).at(promise.false_positive, promise.confidence))
-    return splits
+def show(page: Lesson, fit: Fit, scene: Scene, height: int, **columns: str) -> None:
+    """An example, asked its usual question, is a picture of the catalogue, so its exports can be made again."""
+    example, picks, source = EXAMPLES.get(page["table"]), fit.desk.picks, None
+    if example and (picks["label"], picks["positive"]) == (example.label, example.positive):
+        options = {option.name: page[option.name] for option in (TABLE, *FIT_OPTIONS)}
+        source = Picture.of("table", page.scenario, {"view": page["step"], **options, **columns})
+    page.scene(scene, height, source)
 
 
 def _theorem_fold(fit: Fit) -> None:
