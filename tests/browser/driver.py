@@ -109,6 +109,8 @@ class App:
             """before => document.querySelector('[data-testid=stException]')
                 || document.body.dataset.labRun != before
                 && document.querySelector('[data-test-script-state=notRunning]')
+                // A control whose script is still loading is drawn as a skeleton.
+                && ![...document.querySelectorAll('[data-testid*=Skeleton]')].some(part => part.checkVisibility())
                 && !document.querySelector('[class*=st-key-picture-]:not(:has([data-drawn]))')""",
             arg=before,
         )

@@ -39,7 +39,8 @@ def test_the_second_scenario_lives_in_the_address_and_can_be_repeated(app):
 
     assert "of 10 runs" not in app.text()
     app.click("Repeat over fresh seeds")
-    assert "of 10 runs" in app.text() and "Which run" in app.text()
+    for words in ("of 10 runs", "Which run"):
+        app.page.get_by_text(words).first.wait_for()
 
 
 def test_the_sweep_downloads_the_rows_that_python_gives(app):
