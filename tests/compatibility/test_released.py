@@ -1,0 +1,97 @@
+"""What was made for a release keeps working. That release wrote the samples, so never regenerate them."""
+
+import json
+import runpy
+import shutil
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from reliable_core import Scenario, sweep
+from reliable_core.cli import command
+from reliable_core.figures.catalogue import catalogue
+from reliable_core.figures.export import read_picture
+from reliable_core.scenario.keys import KEYS
+from tests.compatibility import surface
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+RELEASED = json.loads((SAMPLES / "released.json").read_text(encoding="utf-8"))
+
+
+def assert_holds(now, then, path=""):
+    """Everything that was there is still there. Keys may be added, and numbers may differ by rounding."""
+    if isinstance(then, dict):
+        for name in then:
+            assert name in now, f"{path}.{name} is gone"
+            assert_holds(now[name], then[name], f"{path}.{name}")
+    elif isinstance(then, list):
+        assert len(now) == len(then), path
+        for place, pair in enumerate(zip(now, then, strict=True)):
+            assert_holds(*pair, f"{path}[{place}]")
+    else:
+        assert now == (pytest.approx(then, abs=1e-6) if isinstance(then, float) else then), path
+
+
+def assert_takes_as_much(key, then):
+    now = surface.parameter(key)
+    assert now["kind"] == then["kind"] and now["low"] <= then["low"] and now["high"] >= then["high"], key.name
+    assert set(now["words"]) >= set(then["words"]), key.name
+    if "default" in then:
+        assert key.default == then["default"], key.name
+
+
+@pytest.mark.parametrize("name", RELEASED["functions"])
+def test_a_public_function_takes_the_same_arguments(name):
+    now, then = surface.public_functions()[name], RELEASED["functions"][name]
+    by_place = [argument for argument in then if argument[1] != "KEYWORD_ONLY"]
+    assert now[: len(by_place)] == by_place
+    assert [argument for argument in then if argument not in now] == []
+    assert [argument for argument in now if argument not in then and argument[2] == "required"] == []
+
+
+def test_records_keep_their_attributes():
+    for record, names in RELEASED["attributes"].items():
+        assert set(names) - set(surface.attributes()[record]) == set(), record
+
+
+def test_the_command_keeps_its_flags():
+    assert_holds(surface.flags(), RELEASED["flags"])
+
+
+def test_each_key_takes_the_values_that_it_took():
+    for name, then in RELEASED["keys"].items():
+        assert_takes_as_much(KEYS[name], then)
+
+
+def test_each_picture_keeps_its_name_and_options():
+    for name, options in RELEASED["pictures"].items():
+        known = catalogue()[name].options
+        for option, then in options.items():
+            assert_takes_as_much(known[option], then)
+
+
+@pytest.mark.parametrize("case", RELEASED["reports"], ids=lambda case: str(list(case["settings"].values()))[:50])
+def test_a_scenario_gives_the_same_report(case):
+    assert_holds(surface.report_of(case["settings"]), case["report"])
+
+
+def test_fit_keeps_its_json():
+    table = "a,b,y\n" + "".join(f"{i % 7},{'pq'[i % 2]},{'yes' if i % 7 > 3 else 'no'}\n" for i in range(600))
+    words = ["fit", "-", "--label=y", "--positive=yes", "--false-positive=0.05", "--json"]
+    printed = json.loads(CliRunner().invoke(command, words, input=table).stdout)
+    assert printed.keys() >= set(RELEASED["fit"]["keys"])
+    assert printed["certificate"].keys() >= set(RELEASED["fit"]["certificate"])
+
+
+def test_a_half_finished_sweep_resumes_to_the_same_file(tmp_path):
+    out = Path(shutil.copy(SAMPLES / "sweep-half-finished.csv", tmp_path))
+    sweep(Scenario(target="caps", epsilon=0.1), {"terms": [1, 2]}, 3, out=out)
+    assert out.read_text() == (SAMPLES / "sweep-finished.csv").read_text()
+
+
+def test_an_exported_script_still_draws_its_figure(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    runpy.run_path(str(SAMPLES / "script.py.txt"))
+    picture = read_picture((tmp_path / "figure.pdf").read_bytes(), "figure.pdf")
+    assert (picture.name, dict(picture.options), picture.scenario.target) == ("rules", {"round": 1}, "dnf")
