@@ -1,19 +1,26 @@
 PYTHON ?= $(shell command -v python3 || command -v python)
 BIN := .venv/bin
+MARKS := not full
 
-.PHONY: run test lint bench pictures
+.PHONY: run test test-full pytest lint bench pictures
 
 run: .venv/installed ## Serve the app and open it. Pass flags as ARGS="--port 8600".
 	$(BIN)/reliable-lab $(ARGS)
 
-test: lint ## The whole check, browser tests included.
-	$(BIN)/pytest -n 2 --dist loadfile -rs $(ARGS)
+test: ## The whole check, browser tests included. The linters run beside the tests.
+	$(MAKE) --jobs 2 lint pytest
+
+test-full: ## The same with the exhaustive tours: every preset on every step, and every step in a browser.
+	$(MAKE) test MARKS=
+
+pytest: .venv/installed-dev
+	$(BIN)/pytest -n 2 --dist loadgroup -rs -m "$(MARKS)" $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/lint-imports
+	$(BIN)/lint-imports --no-logo
 
 bench: .venv/installed-dev ## Every benchmark, or those named in ARGS="solver picture".
 	$(BIN)/python -m tests.benchmarks $(ARGS)

@@ -1,7 +1,7 @@
 """Reliable agnostic learning, after Kalai, Kanade and Mansour. docs/python.md describes these names."""
 
 from reliable_core.errors import ScenarioError
-from reliable_core.figures.export import save_figure
+from reliable_core.figures.reports import notebook_html
 from reliable_core.learners.disjunction import disjunction
 from reliable_core.learners.halfspaces import halfspace_erm
 from reliable_core.learners.monomials import monomial_erm
@@ -9,8 +9,11 @@ from reliable_core.learners.reductions import conditional, full, negative, on_su
 from reliable_core.learners.sandwich.learner import sandwich_learner
 from reliable_core.pipeline import run
 from reliable_core.report import Report
+from reliable_core.saving import save_figure
 from reliable_core.scenario import Scenario
 from reliable_core.sweeping import sweep
+
+Report._repr_html_ = notebook_html
 
 __all__ = [
     "Report",

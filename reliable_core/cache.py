@@ -1,12 +1,13 @@
 """A bounded cache for slow, pure functions that many threads call at once."""
 
 import threading
-from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
 from functools import partial, wraps
 from typing import ParamSpec, TypeVar
+
+from cachetools import LRUCache
 
 from reliable_core.progress import tick
 
@@ -17,7 +18,7 @@ T = TypeVar("T")
 class Scheduler:
     """Decides when and where a missing result is computed. This one computes it here and now."""
 
-    def carry_out(self, call: "partial[T]") -> T:
+    def carry_out(self, call: "partial[T]", one_run: bool) -> T:
         return call()
 
     def idle(self) -> AbstractContextManager[None]:
@@ -38,26 +39,20 @@ def scheduling(scheduler: Scheduler) -> Iterator[None]:
         _scheduler.reset(token)
 
 
-def shared_cache(capacity: int, weight: Callable[..., int] = lambda _: 1) -> Callable[[Callable[P, T]], Callable[P, T]]:
+def shared_cache(
+    capacity: int, weight: Callable[..., int] = lambda _: 1, one_run: bool = False
+) -> Callable[[Callable[P, T]], Callable[P, T]]:
     """Like `lru_cache`, but callers who ask for the same thing at once wait for one computation.
 
     The results kept weigh at most `capacity` in all. If the computing caller is cancelled, a waiting one takes over.
+    `one_run` marks a function that only runs the scenario which it is given, so that a scheduler may send it to
+    another process.
     """
 
     def decorate(function: Callable[P, T]) -> Callable[P, T]:
-        results: OrderedDict[Hashable, tuple[T, int]] = OrderedDict()
+        results: LRUCache[Hashable, T] = LRUCache(capacity, lambda result: min(weight(result), capacity))
         running: dict[Hashable, threading.Event] = {}
         lock = threading.Lock()
-        held = 0
-
-        def keep(key: Hashable, result: T) -> None:
-            nonlocal held
-            size = weight(result)
-            with lock:
-                results[key] = (result, size)
-                held += size
-                while held > capacity and len(results) > 1:
-                    held -= results.popitem(last=False)[1][1]
 
         @wraps(function)
         def cached(*args: P.args, **kwargs: P.kwargs) -> T:
@@ -65,8 +60,7 @@ def shared_cache(capacity: int, weight: Callable[..., int] = lambda _: 1) -> Cal
             while True:
                 with lock:
                     if key in results:
-                        results.move_to_end(key)
-                        return results[key][0]
+                        return results[key]
                     if (other := running.get(key)) is None:
                         running[key] = threading.Event()
                         break
@@ -74,8 +68,9 @@ def shared_cache(capacity: int, weight: Callable[..., int] = lambda _: 1) -> Cal
                     while not other.wait(0.1):
                         tick("Waiting for the same result")
             try:
-                result = _scheduler.get().carry_out(partial(function, *args, **kwargs))
-                keep(key, result)
+                result = _scheduler.get().carry_out(partial(function, *args, **kwargs), one_run)
+                with lock:
+                    results[key] = result
                 return result
             finally:
                 with lock:

@@ -6,7 +6,7 @@ from time import perf_counter
 
 from reliable_core.cache import shared_cache
 from reliable_core.judge.goal import Goal
-from reliable_core.judge.optimum import optimum
+from reliable_core.judge.optimum import Optimum, optimum
 from reliable_core.judge.rates import true_rates
 from reliable_core.judge.verdict import verdict
 from reliable_core.learners import polynomial
@@ -15,10 +15,8 @@ from reliable_core.learners.disjunction import Round, disjunction
 from reliable_core.learners.fourier.agnostic import FourierAgnostic
 from reliable_core.learners.fourier.conditional import QueryCPRL
 from reliable_core.learners.fourier.record import SearchRecord
-from reliable_core.learners.halfspaces import halfspace_erm
 from reliable_core.learners.hypotheses import Agreement, Concept, Hypothesis, as_concept
-from reliable_core.learners.monomials import monomial_erm
-from reliable_core.learners.reductions import ConceptLearner, Learner, conditional, full, positive, twin
+from reliable_core.learners.reductions import ConceptLearner, Learner, conditional, positive
 from reliable_core.learners.rules import simplified
 from reliable_core.learners.sandwich import limits
 from reliable_core.learners.sandwich.learner import Sandwich, sandwich_learner
@@ -27,32 +25,42 @@ from reliable_core.problem.sample import Sample
 from reliable_core.problem.targets import Target
 from reliable_core.progress import tick
 from reliable_core.report import Report
-from reliable_core.scenario import Scenario
+from reliable_core.scenario import Resolved, Scenario
+from reliable_core.tasks import Task
 
 _UNUSED_DRAW = 2_000  # the size of the sample in the report of a learner that draws none
+_REPORT_BYTES = 50_000  # roughly, without its sample
 
 
 @one_thread()
 def run(scenario: Scenario, learner: Learner | None = None) -> Report:
-    """Learn, then judge. `learner` is an agnostic learner of your own, to stand in for the scenario's black box."""
+    """Learn, then judge.
+
+    Args:
+        scenario: The problem, the task and the learner's settings.
+        learner: An agnostic learner of your own, (oracle, ε, δ) → classifier, to stand in for the scenario's black box.
+
+    Returns:
+        What was learned, its true rates beside the yardstick's, and whether the promise held.
+    """
     s = scenario.resolved()
     check(s)
     oracle, learning = s.oracle(), _Learning(s, learner)
 
     started = perf_counter()
-    hypothesis = learning.learn(oracle)
+    hypothesis = s.goal.task.learner(learning)(oracle, s.epsilon, s.delta)
     learned = perf_counter()
 
     tick("Judging the result")
     achieved = true_rates(hypothesis, s.f)
-    best = optimum(s.f, goal_of(s))
+    best = optimum(s.f, s.goal)
     return Report(
         scenario=s,
         hypothesis=hypothesis,
         sample=_sample(s, hypothesis, oracle.first_draw),
         achieved=achieved,
         optimum=best,
-        guarantee=verdict(goal_of(s), s.epsilon, achieved, best),
+        guarantee=verdict(s.goal, s.epsilon, achieved, best),
         queries=oracle.queries,
         seconds={"learn": learned - started, "judge": perf_counter() - learned},
         notes=tuple(learning.notes(hypothesis)),
@@ -66,7 +74,11 @@ def cached_run(scenario: Scenario) -> Report:
     return _cached_run(scenario.resolved())
 
 
-@shared_cache(48 * 2**20, weight=lambda report: 50_000 + report.sample.points.nbytes + 2 * report.sample.ones.nbytes)
+def _bytes_held(report: Report) -> int:
+    return _REPORT_BYTES + report.sample.points.nbytes + 2 * report.sample.ones.nbytes
+
+
+@shared_cache(48 * 2**20, _bytes_held, one_run=True)
 def _cached_run(scenario: Scenario) -> Report:
     return run(scenario)
 
@@ -74,11 +86,10 @@ def _cached_run(scenario: Scenario) -> Report:
 def check(scenario: Scenario) -> None:
     """Refuse quickly what `run` would refuse: work past a limit, or a formula that is no probability."""
     s = scenario.resolved()
-    assert s.samples is not None and s.degree is not None
-    if s.task == "sandwich":
+    if s.by_sandwich:
         m, repeats = limits.resolve_samples(s.samples, s.epsilon), limits.resolve_repeats(s.repeats, s.delta)
         limits.check_size(s.space, s.degree, m, s.solver, repeats)
-    elif s.learner == "polynomial":
+    elif s.by_lp:
         polynomial.check_size(s.space, s.degree, s.samples, s.solver, s.labels)
     elif not s.by_queries and s.labels != "exact" and s.samples != "theory":
         check_draw(s.samples, s.space.listed)
@@ -90,10 +101,9 @@ def _check_target(f: Target) -> None:
     f(f.domain.quadrature(EXACT_POINTS))
 
 
-def goal_of(s: Scenario) -> Goal:
-    if s.task == "sandwich":
-        return Goal("sandwich", tau_plus=s.tau_plus, tau_minus=s.tau_minus)
-    return Goal(s.task, terms=s.resolved().terms or 1)
+def yardstick(scenario: Scenario, task: Task) -> Optimum:
+    """The best single concept, or pair of them, for another task on the scenario's problem."""
+    return optimum(scenario.f, Goal(task, scenario.goal.concepts))
 
 
 def _sample(s: Scenario, hypothesis: Hypothesis, first_draw: Sample | None) -> Sample:
@@ -103,33 +113,23 @@ def _sample(s: Scenario, hypothesis: Hypothesis, first_draw: Sample | None) -> S
 
 
 class _Learning:
-    """Composes the learners that a resolved scenario names, and keeps what they did along the way."""
+    """The `tasks.Parts` that a scenario names. It keeps what they did along the way."""
 
-    def __init__(self, s: Scenario, own: Learner | None) -> None:
-        assert s.samples is not None and s.degree is not None and s.terms is not None
-        self.s, self.samples, self.degree, self.terms, self.own = s, s.samples, s.degree, s.terms, own
+    def __init__(self, s: Resolved, own: Learner | None) -> None:
+        self.s, self.own = s, own
         self.rounds: dict[str, list[Round]] = {}
         self.searches: dict[str, SearchRecord] = {}
 
-    def learn(self, oracle: Oracle) -> Hypothesis:
+    def sandwich(self, oracle: Oracle, epsilon: float, delta: float) -> Sandwich:
         s = self.s
-        match s.task:
-            case "agnostic":
-                return self.black_box(oracle, s.epsilon, s.delta)
-            case "positive":
-                return self.reliable("positive")(oracle, s.epsilon, s.delta)
-            case "negative":
-                return twin(self.reliable("negative"))(oracle, s.epsilon, s.delta)
-            case "full":
-                return full(self.reliable("positive"), twin(self.reliable("negative")))(oracle, s.epsilon, s.delta)
         return sandwich_learner(
             oracle,
-            s.epsilon,
-            s.delta,
-            degree=self.degree,
+            epsilon,
+            delta,
+            degree=s.degree,
             tau_plus=s.tau_plus,
             tau_minus=s.tau_minus,
-            samples=self.samples,
+            samples=s.samples,
             repeats=s.repeats,
             loss=s.loss,
             solver=s.solver,
@@ -145,9 +145,8 @@ class _Learning:
             self.searches["agnostic"] = fourier.record
             return concept
         if self.s.learner == "polynomial":
-            return polynomial.polynomial_learner(self.degree, self.samples, self.s.solver)(oracle, epsilon, delta)
-        erm = monomial_erm if self.s.domain == "cube" else halfspace_erm
-        return erm(self.samples)(oracle, epsilon, delta)
+            return polynomial.polynomial_learner(self.s.degree, self.s.samples, self.s.solver)(oracle, epsilon, delta)
+        return self.s.goal.concepts.erm(self.s.samples)(oracle, epsilon, delta)
 
     def reliable(self, side: str) -> ConceptLearner:
         """The positive-reliable learner. For the negative side it is given the complemented oracle."""
@@ -158,27 +157,27 @@ class _Learning:
             tick(f"Round {this_round.number} of at most {this_round.limit}", partial=(side, this_round))
 
         def by_queries(oracle: Oracle, epsilon: float, delta: float) -> Concept:
-            cprl = QueryCPRL(epsilon, delta, self.terms, fit="fourier" if s.learner == "fourier" else "erm")
-            rules = simplified(disjunction(cprl, self.terms, on_round=on_round)(oracle, epsilon, delta))
+            cprl = QueryCPRL(epsilon, delta, s.terms, fit="fourier" if s.learner == "fourier" else "erm")
+            rules = simplified(disjunction(cprl, s.terms, on_round=on_round)(oracle, epsilon, delta))
             self.searches[side] = cprl.finish(oracle, rules)
             return rules
 
         def by_examples(oracle: Oracle, epsilon: float, delta: float) -> Concept:
             cprl = conditional(self.black_box, s.as_printed)
-            skip_slivers = s.domain != "cube" or s.learner == "polynomial"
-            return simplified(disjunction(cprl, self.terms, skip_slivers, on_round)(oracle, epsilon, delta))
+            skip_slivers = s.goal.concepts.fits_slivers or s.by_lp
+            return simplified(disjunction(cprl, s.terms, skip_slivers, on_round)(oracle, epsilon, delta))
 
         if s.by_queries and self.own is None:
             return by_queries
-        return by_examples if self.terms > 1 else positive(self.black_box)
+        return by_examples if s.terms > 1 else positive(self.black_box)
 
     def notes(self, hypothesis: Hypothesis) -> Iterator[str]:
         sides = [hypothesis.plus, hypothesis.minus] if isinstance(hypothesis, Agreement) else [hypothesis]
         first_rounds = [rounds[0].concept for rounds in self.rounds.values()]
         if any(isinstance(concept, polynomial.Collapsed) for concept in (*sides, *first_rounds)):
             yield (
-                f"The polynomial collapsed to zero: with most labels made 0, none of degree {self.degree} fits better "
-                "than p ≡ 0, so that call predicted nothing. A higher degree or a larger ε can mend it."
+                f"The polynomial collapsed to zero: with most labels made 0, none of degree {self.s.degree} fits "
+                "better than p ≡ 0, so that call predicted nothing. A higher degree or a larger ε can mend it."
             )
         if isinstance(hypothesis, Sandwich) and hypothesis.solution.uncertain:
             yield (

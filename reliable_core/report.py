@@ -1,7 +1,8 @@
 """What a run gives back."""
 
+from collections.abc import Callable
 from dataclasses import asdict, dataclass
-from typing import Any
+from typing import Any, ClassVar
 
 from reliable_core.judge.optimum import Optimum
 from reliable_core.judge.rates import Rates
@@ -11,7 +12,8 @@ from reliable_core.learners.fourier.record import SearchRecord
 from reliable_core.learners.hypotheses import Hypothesis
 from reliable_core.learners.sandwich.learner import Sandwich
 from reliable_core.problem.sample import Sample
-from reliable_core.scenario import Scenario
+from reliable_core.scenario import Resolved
+from reliable_core.tasks import TASKS
 
 RATE_NAMES = {
     "false_positive": "false₊",
@@ -20,14 +22,6 @@ RATE_NAMES = {
     "accuracy": "accuracy",
     "error": "error",
 }
-# A learner may spend the slack ε and beat these, so none is called the best possible.
-YARDSTICKS = {
-    "agnostic": "best in the class",
-    "positive": "best with no false positives",
-    "negative": "best with no false negatives",
-    "full": "best with no errors",
-    "sandwich": "best within τ",
-}
 VERDICTS = {"holds": "The promise held", "fails": "The promise failed", "undecided": "Too close to call"}
 TICKS = {"holds": "✓", "fails": "✗", "undecided": "?"}
 _RATES = ("false_positive", "false_negative", "abstain", "accuracy")
@@ -35,7 +29,9 @@ _RATES = ("false_positive", "false_negative", "abstain", "accuracy")
 
 @dataclass(frozen=True, eq=False)
 class Report:
-    scenario: Scenario  # resolved
+    """One run: what was learned, how it truly does, and whether the promise held. See docs/python.md."""
+
+    scenario: Resolved
     hypothesis: Hypothesis
     sample: Sample  # the first draw as f labelled it; for the sandwich, the winning repeat's
     achieved: Rates
@@ -48,7 +44,11 @@ class Report:
     rounds: dict[str, tuple[Round, ...]]
     searches: dict[str, SearchRecord]
 
+    # In a notebook: the picture and the numbers. Figures are built on reports, so the package's __init__ sets it.
+    _repr_html_: ClassVar[Callable[["Report"], str]]
+
     def to_dict(self) -> dict[str, Any]:
+        """What `reliable-lab run --json` prints."""
         lp = self.hypothesis.solution if isinstance(self.hypothesis, Sandwich) else None
         return {
             "scenario": self.scenario.to_dict(),
@@ -69,12 +69,6 @@ class Report:
             "notes": list(self.notes),
         }
 
-    def _repr_html_(self) -> str:
-        """In a notebook: the picture and the numbers."""
-        from reliable_core.figures.reports import notebook_html
-
-        return notebook_html(self)
-
     def __str__(self) -> str:
         s, best = self.scenario, self.optimum
         lines = [
@@ -82,7 +76,7 @@ class Report:
             f"Target:     {s.formula}",
             f"Hypothesis: {self.hypothesis}",
             "",
-            f"{'':10}{'learned':>8}   {YARDSTICKS[s.task]}",
+            f"{'':10}{'learned':>8}   {s.goal.task.yardstick}",
             *(
                 f"{RATE_NAMES[name]:10}{getattr(self.achieved, name):8.4f}   {getattr(best.rates, name):.4f}"
                 for name in _RATES
@@ -101,12 +95,11 @@ class Report:
 
 def bound_name(task: str, check: Check) -> str:
     """What a check's bound is made of, in the paper's symbols."""
-    if not check.at_most:
-        return "best − ε"
-    if task == "sandwich":
-        return "τ₊ + ε" if check.name == "false_positive" else "τ₋ + ε"
-    forbidden = {"positive": "false_positive", "negative": "false_negative", "full": "error"}
-    return "ε" if check.name == forbidden.get(task) else "best + ε"
+    if check.name == TASKS[task].compared:
+        return "best + ε" if check.at_most else "best − ε"
+    if not TASKS[task].tolerant:
+        return "ε"
+    return "τ₊ + ε" if check.name == "false_positive" else "τ₋ + ε"
 
 
 def check_line(task: str, check: Check) -> str:

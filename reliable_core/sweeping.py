@@ -23,10 +23,19 @@ def sweep(
     jobs: int = 1,
     scheduler: str | None = None,
 ) -> list[dict[str, Any]]:
-    """Run every combination of `vary`'s values on `trials` seeds, for one row a trial. See docs/sweeps.md.
+    """Run every combination of some keys' values on several seeds. See docs/sweeps.md.
 
-    `out` is a CSV file that keeps the finished rows, so that the same call resumes. `figure` is a file for the plot.
-    The trials run in `jobs` processes, or on the Dask cluster whose scheduler has the address `scheduler`.
+    Args:
+        scenario: The settings that do not vary. Its seed is the first.
+        vary: Each key to vary, with its values.
+        trials: How many seeds to run for each combination.
+        out: A CSV file that keeps the finished rows, so that the same call resumes.
+        figure: A file for the plot: .pdf, .svg or .png.
+        jobs: How many processes to run on this machine.
+        scheduler: The address of a Dask scheduler, to run on its cluster instead.
+
+    Returns:
+        One row for each trial: its keys, its rates and its verdict.
     """
     if not isinstance(scenario, Scenario):
         raise ScenarioError(f"Cannot sweep {quoted(scenario)}. Give a Scenario.")

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from reliable_core.problem.presets import presets_for
-from reliable_core.scenario.keys import KEYS
+from reliable_core.scenario import KEYS
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from reliable_core import Scenario, ScenarioError, run
-from reliable_core.experiments.mend import find_mend
+from reliable_core.experiments.remedies import find_remedy
 
 RAMP = "clip((x1 + 0.3) / 0.6)"
 
@@ -34,7 +34,7 @@ def test_coins_with_few_samples_often_fail_and_weights_mend_it():
     scenarios = [Scenario(target=RAMP, labels="coins", samples=300, epsilon=0.02, seed=seed) for seed in range(20)]
     failed = [scenario for scenario in scenarios if run(scenario).guarantee.verdict == "fails"]
     assert len(failed) >= 10
-    assert run(failed[0].replace(**find_mend(failed[0]).changes)).guarantee.verdict == "holds"
+    assert run(failed[0].replace(**find_remedy(failed[0]).changes)).guarantee.verdict == "holds"
 
 
 def test_the_planted_dnf_comes_back_and_parses_as_a_target():

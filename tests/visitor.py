@@ -21,8 +21,6 @@ class Answer:
 
     pictures: list[str] = field(default_factory=list)
     progress: list[str] = field(default_factory=list)
-    sliders: dict[str, dict] = field(default_factory=dict)  # their data, by widget id
-    steps: tuple[str, list[str]] = ("", [])  # the chooser's widget id, and its titles
     text: str = ""
     seconds: float = 0.0
 
@@ -52,13 +50,11 @@ class Visitor:
     async def __aexit__(self, *_):
         await self._socket.close()
 
-    async def ask(self, link, **widget):
-        """Open a link in this session, with a widget's new state if any. A run that is under way is superseded."""
+    async def ask(self, link):
+        """Open a link in this session. A run that is under way is superseded."""
         page, _, query = link.lstrip("/").partition("?")
         message = BackMsg()
         message.rerun_script.page_name, message.rerun_script.query_string = page, query
-        if widget:
-            message.rerun_script.widget_states.widgets.add(**widget)
         self._asked = perf_counter()
         await self._socket.send(message.SerializeToString())
 
@@ -90,10 +86,6 @@ def _note(element, answer):
             answer.progress.append(element.progress.text)
         case "bidi_component" if element.bidi_component.component_name == "lab_picture":
             answer.pictures.append(json.loads(element.bidi_component.json)["json"])
-        case "bidi_component" if element.bidi_component.component_name == "lab_slider":
-            answer.sliders[element.bidi_component.id] = json.loads(element.bidi_component.json)
-        case "button_group" if element.button_group.id.endswith("-step"):
-            answer.steps = element.button_group.id, [option.content for option in element.button_group.options]
         case "markdown" | "html" | "alert" as kind:
             answer.text += getattr(element, kind).body
 

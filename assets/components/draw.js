@@ -33,6 +33,13 @@ function moveTraces(plot, data) {
   Plotly.animate(plot, frame, atOnce).catch(() => {});
 }
 
+// Its HTML comes from course/markup.py, which escapes all text.
+function drawReadout(place, readout) {
+  place.style.setProperty("--span", readout?.span ?? 1);
+  const html = readout?.html ?? "";
+  if (place.source !== html) place.innerHTML = place.source = html;
+}
+
 function drawPanel(cell, panel, font) {
   const [title, plot] = cell.children;
   title.textContent = panel.title;
@@ -54,8 +61,8 @@ function drawPanel(cell, panel, font) {
 
 function build(root) {
   const figure = element("figure", "lab-picture", root);
-  const panels = element("div", "lab-panels", figure);
-  panels.setAttribute("role", "img");
+  element("div", "lab-heading", figure);
+  element("div", "lab-panels", figure);
   element("ul", "lab-legend", figure);
   element("figcaption", "lab-caption", figure);
   figure.sizes = new ResizeObserver((entries) => {
@@ -68,16 +75,17 @@ function build(root) {
   return figure;
 }
 
-async function drawPicture(root, json, height) {
+async function drawPicture(root, { json, heading = "", readouts = [], short = false }) {
   const figure = root.querySelector(".lab-picture") ?? build(root);
-  const [panels, legend, caption] = figure.children;
+  const [title, panels, legend, caption] = figure.children;
   const themed = isDark(figure) ? json.replaceAll(LIGHT.ink, DARK.ink).replaceAll(LIGHT.paper, DARK.paper) : json;
   const picture = JSON.parse(themed);
 
-  figure.style.setProperty("--height", height);
+  figure.classList.toggle("lab-short", short);
   figure.style.setProperty("--columns", picture.columns);
+  figure.style.setProperty("--rows", Math.ceil(picture.panels.length / picture.columns));
+  title.textContent = heading;
   caption.textContent = picture.description;
-  panels.setAttribute("aria-label", picture.description);
 
   const entries = JSON.stringify(picture.legend);
   if (legend.source !== entries) {
@@ -91,7 +99,7 @@ async function drawPicture(root, json, height) {
   }
 
   while (panels.children.length > picture.panels.length) {
-    const plot = panels.lastChild.lastChild;
+    const plot = panels.lastChild.querySelector(".lab-plot");
     figure.sizes.unobserve(plot);
     Plotly.purge(plot);
     panels.lastChild.remove();
@@ -99,8 +107,15 @@ async function drawPicture(root, json, height) {
   while (panels.children.length < picture.panels.length) {
     const cell = element("div", "lab-panel", panels);
     element("div", "lab-panel-title", cell);
-    figure.sizes.observe(element("div", "lab-plot", cell));
+    const plot = element("div", "lab-plot", cell);
+    plot.setAttribute("role", "img");
+    figure.sizes.observe(plot);
+    element("div", "lab-readout", cell);
   }
+  [...panels.children].forEach(({ children: [, plot, under] }, i) => {
+    plot.setAttribute("aria-label", picture.panels[i].title || picture.description);
+    drawReadout(under, readouts.find((readout) => readout.panel === i));
+  });
   const font = getComputedStyle(figure).fontFamily;
   await Promise.all(picture.panels.map((panel, i) => drawPanel(panels.children[i], panel, font)));
   figure.dataset.drawn = Number(figure.dataset.drawn ?? 0) + 1;

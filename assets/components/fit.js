@@ -9,10 +9,12 @@ function keepFitted(content) {
   const set = (height) => document.documentElement.style.setProperty("--fit", `${height}px`);
   const fit = () => {
     let [low, high] = [120, innerHeight];
+    set(low);
+    const least = Math.min(room(), 0); // what stands beside the plots may be too tall whatever they do
     while (high - low > 4) {
       const middle = Math.round((low + high) / 2);
       set(middle);
-      room() < 0 ? (high = middle) : (low = middle);
+      room() < least ? (high = middle) : (low = middle);
     }
     set(low);
   };

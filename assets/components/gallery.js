@@ -1,11 +1,11 @@
 // The noise functions, as buttons with thumbnails.
 
-export default function ({ data, parentElement: root, setTriggerValue }) {
+export default function ({ data, parentElement: root, setStateValue }) {
   let gallery = root.querySelector(".lab-gallery");
   if (!gallery) {
     gallery = root.appendChild(Object.assign(document.createElement("div"), { className: "lab-gallery" }));
     gallery.setAttribute("role", "group");
-    gallery.setAttribute("aria-label", "Noise functions");
+    gallery.setAttribute("aria-label", data.label);
   }
   const names = data.presets.map((preset) => preset.name).join();
   if (gallery.names !== names) {
@@ -19,8 +19,8 @@ export default function ({ data, parentElement: root, setTriggerValue }) {
     );
   }
   for (const button of gallery.children) {
-    button.setAttribute("aria-pressed", button.value === data.chosen);
+    button.setAttribute("aria-pressed", button.value === data.value);
     button.disabled = data.disabled;
-    button.onclick = () => setTriggerValue("pick", button.value);
+    button.onclick = () => setStateValue("move", { value: button.value, id: Math.random() });
   }
 }

@@ -44,10 +44,14 @@ export default function ({ data, parentElement: root }) {
   root.latest = data;
   root.redraw = async () => {
     await loadPlotly(data.plotly);
-    if (root.drawn?.json === root.latest.json && root.drawn.dark === isDark(root)) return;
-    root.drawn = { json: root.latest.json, dark: isDark(root) };
-    await drawPicture(root, root.latest.json, root.latest.height);
+    const wanted = JSON.stringify([root.latest, isDark(root)]);
+    if (root.drawn === wanted) return;
+    root.drawn = wanted;
+    const done = drawPicture(root, root.latest);
+    // Pictures that stand side by side share the width by their numbers of panels.
+    const columns = root.querySelector(".lab-picture").style.getPropertyValue("--columns");
+    root.closest(".stElementContainer")?.style.setProperty("--share", columns);
+    await done;
   };
-  root.style.minHeight = window.Plotly ? "" : data.height; // holds the place while plotly.js loads
   root.redraw();
 }

@@ -9,7 +9,7 @@ function build(root) {
   );
   const [back, play, step] = root.lastChild.children;
   const player = { playing: false, timer: null };
-  const go = (to) => root.isConnected && player.report("move", { to, id: Math.random() });
+  const go = (to) => root.isConnected && player.report("move", { value: to, id: Math.random() });
 
   player.show = () => {
     const { at, last, disabled } = player.data;

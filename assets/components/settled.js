@@ -1,31 +1,24 @@
 // The last element of every run: it tells the sliders that the page has caught up with them.
 
 // Streamlit adds a history entry for each change of the address, so one drag would bury the Back button under dozens.
-// Here a change within a page replaces the entry. That takes the browser a while, so it waits for the picture.
+// Here a change within a page replaces the entry. It must do so at once: Streamlit compares each new address with the
+// browser's, and says nothing if they are the same, so one that was still waiting could overwrite a later one.
 if (!history.labPatched) {
   history.labPatched = true;
   const push = history.pushState.bind(history);
-  let waiting = null;
-  let timer;
-  const flush = () => {
-    clearTimeout(timer);
+  let retry;
+  const replace = (state, url) => {
     try {
-      if (waiting?.url.pathname === location.pathname) history.replaceState(waiting.state, "", waiting.url);
+      if (url.pathname === location.pathname) history.replaceState(state, "", url);
     } catch {
-      // Safari refuses more than 100 changes in 10 seconds; the next one that it takes brings the address up to date.
+      retry = setTimeout(() => replace(state, url), 1000); // Safari refuses more than 100 changes in 10 seconds
     }
-    waiting = null;
   };
   history.pushState = (state, unused, address) => {
+    clearTimeout(retry);
     const url = new URL(address, location.href);
-    if (url.pathname !== location.pathname) {
-      flush();
-      return push(state, unused, url);
-    }
-    clearTimeout(timer);
-    [waiting, timer] = [{ state, url }, setTimeout(flush, 300)];
+    return url.pathname === location.pathname ? replace(state, url) : push(state, unused, url);
   };
-  window.addEventListener("lab:settled", flush);
 }
 
 // After a restart Streamlit reconnects but runs nothing, so the next move would be spent on starting the new session.

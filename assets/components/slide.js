@@ -8,7 +8,7 @@ function show() {
   shown.textContent = slide.values[input.value];
   input.setAttribute("aria-valuetext", shown.textContent);
   input.style.setProperty("--filled", `${(100 * input.value) / input.max}%`);
-  return drawPicture(document.getElementById("picture"), JSON.stringify(slide.frames[input.value]), "60vh");
+  return drawPicture(document.getElementById("picture"), { json: JSON.stringify(slide.frames[input.value]) });
 }
 
 name.textContent = slide.label;

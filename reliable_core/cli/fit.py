@@ -55,13 +55,13 @@ def fit(
     places = rule_list.first_rule(labelled.features)
     for place, rule in enumerate(rules):
         if place == count:
-            click.echo("\n" * bool(count) + "Not certified, and not used:")
+            click.echo("\nNot certified, and not used:" if count else "Not certified, and not used:")
         elif place == 0:
             click.echo(f"{quoted(labelled.label)} is {quoted(labelled.value)} if any of these holds:")
-        caught = labelled.positive[places == place]
+        caught, rows = labelled.positive[places == place], "more of your rows" if place else "of your rows"
         click.echo(f"{place + 1:4}. {_printable(rule)}")
-        click.echo(f"      catches {len(caught):,} {'more ' * bool(place)}of your rows, {(~caught).sum():,} wrongly")
-    click.echo("\n" * bool(rules) + str(certificate))
+        click.echo(f"      catches {len(caught):,} {rows}, {(~caught).sum():,} wrongly")
+    click.echo(f"\n{certificate}" if rules else certificate)
 
 
 def _printable(text: str) -> str:

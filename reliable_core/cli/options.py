@@ -6,8 +6,8 @@ from typing import Any
 
 import click
 
+from reliable_core.scenario import KEYS
 from reliable_core.scenario.files import read_file
-from reliable_core.scenario.keys import KEYS
 
 
 def scenario_options(function: Callable[..., None]) -> Callable[..., None]:

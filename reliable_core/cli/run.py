@@ -8,9 +8,9 @@ import click
 
 from reliable_core.cli.options import scenario_options
 from reliable_core.errors import ScenarioError, quoted
-from reliable_core.figures.catalogue import Picture, catalogue
 from reliable_core.figures.export import checked_path, recorded_style, save
 from reliable_core.figures.style import Style
+from reliable_core.lessons.catalogue import catalogue, picture_named
 from reliable_core.pipeline import cached_run
 from reliable_core.scenario import Scenario
 from reliable_core.scenario.files import file_content, read_bytes, read_record
@@ -68,7 +68,7 @@ def run(
         style = Style.of(**(recorded_style(record) if record else {}) | styling)
         name = picture or (record["picture"] if record else "result")
         recorded = record["options"] if record and record["picture"] == name else {}
-        drawn = Picture.of(name, scenario, recorded | dict(map(_pair, options)))
+        drawn = picture_named(name, scenario, recorded | dict(map(_pair, options)))
         for path in paths:
             save(drawn, path, style)
     report = cached_run(scenario)

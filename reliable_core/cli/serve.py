@@ -14,7 +14,7 @@ import click
 
 from reliable_core.errors import ScenarioError, quoted
 from reliable_core.learners.blas import one_thread
-from reliable_core.ui.pool import ONE_THREAD
+from reliable_core.serving.pool import ONE_THREAD
 
 _PORTS = range(8501, 8601)
 _OPEN_FILES = 8_192
@@ -42,7 +42,7 @@ def _allow_many_files() -> None:
 def _serve_on(listener: socket.socket, headless: bool) -> None:
     import uvicorn
 
-    from reliable_core.ui.server import application
+    from reliable_core.serving.server import application
 
     host, port = listener.getsockname()[:2]
 
@@ -71,7 +71,8 @@ def banner(host: str, port: int) -> str:
     else:
         for number, (name, reachable) in enumerate(found):
             lead = "or, on another network:" if number else "Give the room:"
-            lines.append(f"{lead} {_url(reachable, port)}" + f"  ({name})" * (len(found) > 1))
+            which = f"  ({name})" if len(found) > 1 else ""
+            lines.append(f"{lead} {_url(reachable, port)}{which}")
     return "\n".join([*lines, "Ctrl-C stops it."])
 
 

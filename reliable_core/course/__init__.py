@@ -1,1 +1,1 @@
-"""What a student works through beside the pictures: theorems with their conditions, and exercises."""
+"""What a lesson is made of, as data. Nothing here lays a page out, or imports Streamlit."""

@@ -17,6 +17,10 @@ class Input(NamedTuple):
     form: str = "{:,.10g}"
 
 
+def share_input(label: str, start: float) -> Input:
+    return Input(label, start, [step / 100 for step in range(101)], "{:.0%}")
+
+
 class Marking(NamedTuple):
     passed: bool
     text: str
@@ -34,6 +38,10 @@ class Exercise(ABC):
     @property
     @abstractmethod
     def inputs(self) -> tuple[Input, ...]: ...
+
+    @property
+    def start(self) -> Answer:
+        return tuple(one.start for one in self.inputs)
 
     @abstractmethod
     def mark(self, answer: Answer) -> Marking:

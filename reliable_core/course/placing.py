@@ -13,9 +13,8 @@ from reliable_core.figures.scene import Area, Cells, Ink, Line, Mark, Scene, joi
 from reliable_core.judge.optimum import optimum
 from reliable_core.judge.rates import true_rates
 from reliable_core.learners.hypotheses import Agreement, Halfspace, Hypothesis
-from reliable_core.pipeline import goal_of
 from reliable_core.problem.targets import Target
-from reliable_core.report import RATE_NAMES, YARDSTICKS
+from reliable_core.report import RATE_NAMES
 from reliable_core.scenario import Scenario
 
 _LEAK = 0.0005  # a hand is not a solver: this much of a forbidden mistake is forgiven
@@ -43,7 +42,7 @@ def _shading(target: Target) -> tuple[Mark, ...]:
 
 def target_scene(scenario: Scenario) -> Scene:
     caption = "The noise function f. The fainter the colour, the nearer the label is to a coin toss."
-    if scenario.domain == "cube":
+    if scenario.on_cube:
         layout = cube.map_of(scenario.resolved())
         cells = Cells(layout.mean(scenario.f), opacity=0.8, name="f, from always − to always +")
         return Scene([layout.panel([cells])], caption + layout.remark)
@@ -53,14 +52,12 @@ def target_scene(scenario: Scenario) -> Scene:
 
 def score(hypothesis: Hypothesis, scenario: Scenario, leak: float, shortfall: float) -> Marking:
     """Whether a classifier keeps the task's rule, and comes near its yardstick."""
-    rates, best = true_rates(hypothesis, scenario.f), optimum(scenario.f, goal_of(scenario)).rates
-    allowed = {"false_positive": scenario.tau_plus, "false_negative": scenario.tau_minus}
-    ruled = {"agnostic": [], "positive": ["false_positive"], "negative": ["false_negative"]}.get(scenario.task, allowed)
-    for name in ruled:
-        if (rate := getattr(rates, name)) > allowed[name] + leak:
-            return Marking(False, f"{RATE_NAMES[name]} is {rate:.4f}, and the rule allows {allowed[name]:g}.")
+    rates, best = true_rates(hypothesis, scenario.f), optimum(scenario.f, scenario.goal).rates
+    for name, allowed in zip(("false_positive", "false_negative"), scenario.goal.budgets, strict=True):
+        if (rate := getattr(rates, name)) > allowed + leak:
+            return Marking(False, f"{RATE_NAMES[name]} is {rate:.4f}, and the rule allows {allowed:g}.")
     passed = rates.accuracy >= best.accuracy - shortfall
-    told = f"Your accuracy is {rates.accuracy:.1%}, and the {YARDSTICKS[scenario.task]} has {best.accuracy:.1%}."
+    told = f"Your accuracy is {rates.accuracy:.1%}, and the {scenario.goal.task.yardstick} has {best.accuracy:.1%}."
     return Marking(passed, told if passed else f"{told} Come within {shortfall:.1%} of it.")
 
 
@@ -70,7 +67,8 @@ class Placing(Exercise):
 
     @property
     def _sides(self) -> tuple[str, ...]:
-        return {"negative": ("−",), "full": ("+", "−"), "sandwich": ("+", "−")}.get(self.scenario.task, ("+",))
+        """One for each answer that must not be wrong."""
+        return tuple(side for answer, side in ((1, "+"), (0, "−")) if answer in self.scenario.goal.task.forbids)
 
     @property
     def inputs(self) -> tuple[Input, ...]:
@@ -105,7 +103,7 @@ class Placing(Exercise):
             marks.append(Area(plane.inside(plane.depth(cap)), ink=ink, hatched=True, name=f"you say {side}"))
             marks.append(Line(*joined(plane.boundary(plane.depth(cap)))))
         if marked:
-            marks.append(disc.outline(plane, optimum(s.f, goal_of(s)).classifier, YARDSTICKS[s.task]))
+            marks.append(disc.outline(plane, optimum(s.f, s.goal).classifier, s.goal.task.yardstick))
         return Scene(
             [plane.panel(marks)], "Your classifier over f. The strongest colours are pure; the faint ones are not."
         )

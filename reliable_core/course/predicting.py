@@ -8,8 +8,7 @@ import numpy as np
 
 from reliable_core.course.exercise import Answer, Exercise, Input, Marking
 from reliable_core.course.placing import target_scene
-from reliable_core.experiments.pac import trials
-from reliable_core.figures.catalogue import Picture
+from reliable_core.figures.results import result
 from reliable_core.figures.scene import Axis, Guide, Line, Mark, Panel, Points, Scene
 from reliable_core.pipeline import cached_run
 from reliable_core.scenario import Scenario
@@ -45,7 +44,7 @@ class PredictYardstick(Prediction):
         return getattr(cached_run(self.scenario).optimum.rates, self.rate)
 
     def scene(self, answer: Answer, marked: bool) -> Scene:
-        return Picture.of("result", self.scenario).scene() if marked else target_scene(self.scenario)
+        return result(self.scenario).scene() if marked else target_scene(self.scenario)
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,30 +71,3 @@ class PredictCurve(Prediction):
         ]
         told = "The whole curve." if marked else "The start of the curve; the rest appears when you check."
         return Scene([Panel(marks, x=self.x, y=self.y)], f"The {self.y.title} against the {self.x.title}. {told}")
-
-
-@dataclass(frozen=True, eq=False)
-class ChooseSamples(Exercise):
-    """Find a sample size that is enough for ERM on the noisy thresholds, and not wasteful."""
-
-    epsilon: float
-    delta: float
-    waste: float  # the answer may be this many times the least that is enough
-    world: str = "noisy"
-    size: int = 101
-
-    @property
-    def inputs(self) -> tuple[Input, ...]:
-        return (Input("Samples m", 2_000, [lead * 10**power for power in range(3) for lead in (5, 7, 10, 14, 20, 30)]),)
-
-    def mark(self, answer: Answer) -> Marking:
-        (m,), (asked, _, least) = answer, trials.needed(self.world, self.size, self.epsilon, self.delta)
-        judged = "Too few" if m < least else "More than you need" if m > self.waste * least else "Enough, and thrifty"
-        facts = f"over {trials.TRIALS:,} samples, about {least:.0f} examples do. Corollary 4.6 asks for {asked:,}."
-        return Marking(least <= m <= self.waste * least, f"{judged}: {facts}")
-
-    def scene(self, answer: Answer, marked: bool) -> Scene:
-        scenario = Scenario(samples=answer[0], epsilon=self.epsilon, delta=self.delta)
-        return Picture.of(
-            "pac-repeats" if marked else "pac-erm", scenario, {"world": self.world, "size": self.size}
-        ).scene()

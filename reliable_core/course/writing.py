@@ -9,7 +9,7 @@ from reliable_core.course.exercise import Answer, Exercise, Input, Marking
 from reliable_core.course.placing import score, target_scene
 from reliable_core.errors import ScenarioError
 from reliable_core.figures import cube
-from reliable_core.figures.catalogue import Picture
+from reliable_core.figures.results import result
 from reliable_core.figures.scene import Area, Cells, Line, Scene
 from reliable_core.learners.hypotheses import Concept, as_concept
 from reliable_core.pipeline import cached_run
@@ -21,11 +21,11 @@ from reliable_core.scenario import Scenario
 @dataclass(frozen=True, eq=False)
 class WriteRules(Exercise):
     scenario: Scenario
-    start: str
+    first_try: str
 
     @property
     def inputs(self) -> tuple[Input, ...]:
-        return (Input("Your rules", self.start),)
+        return (Input("Your rules", self.first_try),)
 
     def _rules(self, text: str) -> Concept:
         """The preset's words stand for its variables."""
@@ -65,4 +65,4 @@ class BreakThePromise(Exercise):
 
     def scene(self, answer: Answer, marked: bool) -> Scene:
         scenario = self.scenario.replace(target=answer[0])
-        return Picture.of("result", scenario).scene() if marked else target_scene(scenario)
+        return result(scenario).scene() if marked else target_scene(scenario)

@@ -1,1 +1,1 @@
-"""Many runs at once: repeats, sweeps, and the demonstrations of PAC learning."""
+"""The work of many runs that several lessons share: repeats, sweeps and remedies."""

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from reliable_core.experiments.tolerance import learned
+from reliable_core.experiments.sandwich_runs import learned
 from reliable_core.learners.hypotheses import Agreement, Halfspace
 from reliable_core.report import Report
 

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from contextvars import copy_context
 from dataclasses import dataclass
 
+from reliable_core.binomial import exact_interval
 from reliable_core.cache import shared_cache
 from reliable_core.judge.rates import Rates
 from reliable_core.judge.verdict import Check
@@ -14,7 +15,6 @@ from reliable_core.progress import tick, watching
 from reliable_core.scenario import Scenario
 from reliable_core.scenario.keys import Key
 
-CONFIDENCE = 0.95
 TRIALS = Key("trials", "integer", "How many seeds to run.", 1, 1_000)
 
 
@@ -46,19 +46,6 @@ class Tally:
         return exact_interval(self.failures, len(self.trials), self.undecided)
 
 
-def exact_interval(failures: int, trials: int, undecided: int = 0) -> tuple[float, float]:
-    """Clopper and Pearson's two-sided 95% interval for a chance that came up `failures` times in `trials`.
-
-    An undecided run may have failed, so it counts towards the upper end.
-    """
-    from scipy.special import betaincinv
-
-    tail, most = (1 - CONFIDENCE) / 2, failures + undecided
-    low = 0.0 if failures == 0 else float(betaincinv(failures, trials - failures + 1, tail))
-    high = 1.0 if most == trials else float(betaincinv(most + 1, trials - most, 1 - tail))
-    return low, high
-
-
 def repeat(scenario: Scenario, trials: int) -> Tally:
     """Run the seeds that follow the scenario's. Its own is left out, since the user may have chosen it."""
     s, trials, done = scenario.resolved(), TRIALS.read(trials), []
@@ -80,7 +67,7 @@ def run_trial(scenario: Scenario) -> Trial:
 
 
 # Kept one by one, so that cancelled repeats carry on from where they were, and more repeats reuse the earlier ones.
-cached_trial = shared_cache(8_000)(run_trial)
+cached_trial = shared_cache(8_000, one_run=True)(run_trial)
 
 
 @contextmanager

@@ -10,7 +10,8 @@ from reliable_core.figures.disc import examples, shown_sample
 from reliable_core.figures.scene import Axis, Ink, Line, Mark, Panel, Surface
 from reliable_core.learners.hypotheses import Agreement, Concept, Constant, Halfspace
 from reliable_core.learners.sandwich.learner import Sandwich
-from reliable_core.report import YARDSTICKS, Report
+from reliable_core.report import Report
+from reliable_core.tasks import SANDWICH
 
 _TURN = np.linspace(0, 2 * np.pi, 49)
 _SHELLS = (0.25, 0.5, 0.72, 0.92)  # radii
@@ -27,7 +28,7 @@ def ball_panel(report: Report, threshold: float = 0.5, title: str = "") -> Panel
         *cap(best.plus, "positive", "+ cap"),
         *cap(~best.minus, "negative", "− cap"),
         _boundaries(main_direction(report), learned, threshold),
-        *examples(sample.points, sample, s.f, learned, s.task),
+        *examples(sample.points, sample, s.f, learned, s.goal.task),
     ]
     return Panel(marks, title, edge, edge, edge, equal=True)
 
@@ -42,7 +43,7 @@ def cap(concept: Concept, ink: Ink, name: str) -> list[Mark]:
         return []
     shell = _parallels(axis, np.linspace(0, np.arccos(max(height, -1)), 12))
     return [
-        _curve(shell[-1], dash="dashed", ink="good", name=YARDSTICKS["sandwich"], layer="optimum"),
+        _curve(shell[-1], dash="dashed", ink="good", name=SANDWICH.yardstick, layer="optimum"),
         Surface(shell[..., 0], shell[..., 1], shell[..., 2], ink=ink, opacity=0.22, name=name, layer="optimum"),
     ]
 

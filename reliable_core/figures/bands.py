@@ -5,17 +5,17 @@ from typing import Any
 
 import numpy as np
 
+from reliable_core.binomial import exact_interval
 from reliable_core.errors import ScenarioError
-from reliable_core.experiments.repeats import exact_interval
 from reliable_core.experiments.sweep.plan import Plan
 from reliable_core.experiments.sweep.rows import Row
 from reliable_core.experiments.sweep.summary import Summary, summarise
 from reliable_core.figures.scene import Area, Axis, Dash, Ink, Line, Mark, Panel, Points, Scene, Symbol, band, joined
 from reliable_core.report import RATE_NAMES
+from reliable_core.scenario import KEYS
 from reliable_core.scenario.keys import as_text
 
 MAX_CURVES = 12
-_SYMBOLS = {"epsilon": "ε", "delta": "δ", "eta": "η", "tau_plus": "τ₊", "tau_minus": "τ₋"}
 _INKS: tuple[Ink, ...] = ("accent", "positive", "negative", "bad", "ink")
 _MARKERS: tuple[Symbol, ...] = ("dot", "square", "diamond", "cross", "ring", "plus")
 _DASHES: tuple[Dash, ...] = ("solid", "dashdot")
@@ -32,7 +32,7 @@ def check_curves(plan: Plan) -> None:
 
 
 def setting_text(name: str, value: Any) -> str:
-    return f"{_SYMBOLS.get(name, name)} = {_short(value)}"
+    return f"{KEYS[name].symbol or name} = {_short(value)}"
 
 
 def _short(value: Any, length: int = 24) -> str:
@@ -64,21 +64,21 @@ def bands(plan: Plan, rows: list[Row]) -> Scene:
         return Panel(marks, x=axis, y=Axis(title, None if measure == "accuracy" else (-0.04 * top, top)))
 
     abstains = any(row["abstain"] for row in rows)
-    measures = ("false_positive", "false_negative", *["abstain"] * abstains, "accuracy")
+    measures = [
+        name for name in ("false_positive", "false_negative", "abstain", "accuracy") if abstains or name != "abstain"
+    ]
     panels = [*(panel(name, RATE_NAMES[name]) for name in measures), panel("fails", "share that failed")]
-    refused = sum(row["verdict"] == "refused" for row in rows)
-    return Scene(
-        panels,
+    description = (
         f"Medians of {plan.trials:,} {'seeds' if plan.trials > 1 else 'seed'} a setting, with bands from the 10th to "
         "the 90th percentile. The share that failed has its exact 95% interval."
-        + f" {refused:,} of {len(rows):,} trials were refused."
-        * bool(refused),
-        columns=2 + abstains,
     )
+    if refused := sum(row["verdict"] == "refused" for row in rows):
+        description += f" {refused:,} of {len(rows):,} trials were refused."
+    return Scene(panels, description, columns=3 if abstains else 2)
 
 
 def _axis(name: str, values: tuple[Any, ...], numeric: bool) -> Axis:
-    title = _SYMBOLS.get(name, name)
+    title = KEYS[name].symbol or name
     if not numeric:
         ticks = {float(place): _short(value, 14) for place, value in enumerate(values)}
         return Axis(title, (-0.5, len(values) - 0.5), ticks=ticks)

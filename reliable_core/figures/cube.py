@@ -5,19 +5,18 @@ from collections.abc import Iterable
 import numpy as np
 
 from reliable_core.errors import ScenarioError
-from reliable_core.figures.disc import FORBIDDEN, TINT, in_words
+from reliable_core.figures.disc import TINT, in_words
 from reliable_core.figures.karnaugh import MARKED, SCATTERED, KarnaughMap, Term
 from reliable_core.figures.scene import Area, Cells, Ink, Line, Mark, Panel, Points, Symbol
 from reliable_core.judge.optimum import optimum
 from reliable_core.judge.population import ROUNDING
 from reliable_core.learners.hypotheses import Agreement, AllOf, AnyOf, Clause, Concept, Hypothesis, Monomial
-from reliable_core.pipeline import goal_of
-from reliable_core.report import YARDSTICKS, Report
+from reliable_core.report import Report
 from reliable_core.scenario import Scenario
 
 
 def need_cube(scenario: Scenario) -> None:
-    if scenario.domain != "cube":
+    if not scenario.on_cube:
         raise ScenarioError(f"domain: this picture needs the cube, not the {scenario.domain}. Choose 'cube'.", "domain")
 
 
@@ -42,7 +41,7 @@ def words_of(scenario: Scenario) -> tuple[str, ...]:
 def map_of(scenario: Scenario, also: Iterable[Term] = ()) -> KarnaughMap:
     """It is laid out for the yardstick, and so stays as it is whatever the learner does."""
     need_cube(scenario)
-    best = optimum(scenario.f, goal_of(scenario)).classifier
+    best = optimum(scenario.f, scenario.goal).classifier
     return KarnaughMap.of(scenario.f, [*terms_of(best), *also], words_of(scenario))
 
 
@@ -129,7 +128,7 @@ def prediction(layout: KarnaughMap, scenario: Scenario, hypothesis: Hypothesis, 
         blocks = layout.blocks(unsure > 0.5)
         marks.append(Area(blocks, hatched=True, ink="muted", opacity=0.8, name="says ?", layer="learned"))
     marks += markers(layout, f, size)
-    risks = [answers[answer] * (1 - values if answer else values) for answer in FORBIDDEN[scenario.task]]
+    risks = [answers[answer] * (1 - values if answer else values) for answer in scenario.goal.task.forbids]
     if risks and (wrong := layout.mean(np.sum(risks, axis=0)) > ROUNDING).any():
         ring = 1.6 * size * marker_size(layout)
         marks.append(Points(*centres(wrong), symbol="ring", size=ring, ink="bad", name="can err", layer="points"))
@@ -142,7 +141,7 @@ def cube_panel(report: Report, title: str = "", layout: KarnaughMap | None = Non
     layout = layout or map_of(s)
     marks = [
         *prediction(layout, s, report.hypothesis, size**2),
-        yardstick(layout, best, YARDSTICKS[s.task]),
+        yardstick(layout, best, s.goal.task.yardstick),
         *lights(layout, terms_of(report.hypothesis)),
     ]
     return layout.panel(marks, title, size)

@@ -10,21 +10,20 @@ from reliable_core.figures.scene import Area, Dash, Ink, Layer, Line, Mark, Pane
 from reliable_core.judge.optimum import best_spending
 from reliable_core.learners.hypotheses import Agreement, Concept, Hypothesis
 from reliable_core.learners.sandwich.learner import Sandwich
-from reliable_core.pipeline import goal_of
 from reliable_core.problem.oracles import TargetOracle
 from reliable_core.problem.sample import Sample
 from reliable_core.report import Report
+from reliable_core.tasks import AGNOSTIC, Task
 
 SHOWN = 250  # more points than this are a smear
 TINT = 0.2  # the opacity of a sure prediction
 _SHADES = np.linspace(0.1, 0.9, 5)
-FORBIDDEN = {"agnostic": (), "positive": (1,), "negative": (0,), "full": (0, 1), "sandwich": (0, 1)}  # wrong answers
 
 
 def shown_sample(report: Report) -> tuple[Sample, str]:
     """The first examples, one a row, and a phrase that says which they are."""
     s, sample = report.scenario, report.sample
-    if s.task != "sandwich" and (s.labels == "exact" or s.domain == "cube"):
+    if not s.by_sandwich and (s.labels == "exact" or s.on_cube):
         return TargetOracle(s.f, s.space, s.seed, counts=False).draw(SHOWN), f"{SHOWN} examples, drawn for the picture"
     return sample.head(SHOWN), f"{f'the first {SHOWN} of' if len(sample) > SHOWN else 'all'} {len(sample):,} examples"
 
@@ -43,12 +42,13 @@ def regions(plane: Plane, hypothesis: Hypothesis, threshold: float | None = None
         sides = [plane.depth(concept) for concept in _concepts(hypothesis)]
         one, zero = np.min(sides, axis=0), -np.max(sides, axis=0)
 
-    shaded = isinstance(hypothesis, Sandwich) and threshold is None
+    rough = isinstance(hypothesis, Sandwich)  # a dragged slider resends all of its curved shades
+    shaded = rough and threshold is None
     levels = _SHADES - 0.5 if shaded else [0.0]
     answers: list[tuple[np.ndarray, Ink, str]] = [(one, "positive", "says +"), (zero, "negative", "says −")]
     marks: list[Mark] = [
         Area(
-            plane.inside(field, level),
+            plane.inside(field, level, rough),
             ink=ink,
             opacity=1.3 * TINT / len(levels) if shaded else TINT,
             name=name,
@@ -58,7 +58,7 @@ def regions(plane: Plane, hypothesis: Hypothesis, threshold: float | None = None
         for level in levels
     ]
     if not isinstance(hypothesis, Concept):
-        unsure = plane.outside(plane.inside(one) + plane.inside(zero))
+        unsure = plane.outside(plane.inside(one, rough=rough) + plane.inside(zero, rough=rough), rough)
         marks.append(Area(unsure, hatched=True, ink="muted", opacity=0.8, name="says ?", layer="learned"))
     edges = plane.boundary(one) + ([] if isinstance(hypothesis, Concept) else plane.boundary(zero))
     return [*marks, Line(*joined(edges), name="learned", layer="learned")]
@@ -82,7 +82,7 @@ def examples(
     sample: Sample,
     f: Callable[[np.ndarray], np.ndarray],
     hypothesis: Hypothesis | None = None,
-    task: str = "agnostic",
+    task: Task = AGNOSTIC,
 ) -> list[Mark]:
     """A sample at its `places` (two or three columns), with a ring on each mistake that the task forbids."""
     labels = sample.ones > sample.zeros
@@ -91,7 +91,7 @@ def examples(
     if hypothesis is not None:
         chances = hypothesis.probabilities(sample.points)
         hover = tuple(f"{text}\n{in_words(*row)}" for text, row in zip(hover, chances.tolist(), strict=True))
-        for answer in FORBIDDEN[task]:
+        for answer in task.forbids:
             wrong |= (chances[:, answer] > 0.5) & (labels != answer)
 
     texts = np.array(hover, dtype=object)
@@ -113,7 +113,7 @@ def examples(
             hover=texts[~labels].tolist(),
         ),
     ]
-    if hypothesis is not None and FORBIDDEN[task]:
+    if hypothesis is not None and task.forbids:
         marks.append(
             Points(*places[wrong].T, symbol="ring", size=2.1, ink="bad", name="forbidden mistake", layer="points")
         )
@@ -138,7 +138,7 @@ def in_words(zero: float, one: float, unsure: float) -> str:
 def yardsticks(plane: Plane, report: Report, name: str = "yardstick", allowance: bool = True) -> list[Mark]:
     """The theorem's yardstick, and the best classifier that spends the whole allowance."""
     s = report.scenario
-    spending = best_spending(s.f, goal_of(s), s.epsilon) if allowance else None
+    spending = best_spending(s.f, s.goal, s.epsilon) if allowance else None
     dotted = [outline(plane, spending.classifier, "best that spends all of ε", "dotted")] if spending else []
     return [*dotted, outline(plane, report.optimum.classifier, name)]
 
@@ -153,7 +153,7 @@ def disc_panel(report: Report, title: str = "", yardstick: str = "yardstick", pl
             *regions(plane, report.hypothesis),
             rim(plane),
             *yardsticks(plane, report, yardstick),
-            *examples(plane.project(sample.points), sample, s.f, report.hypothesis, s.task),
+            *examples(plane.project(sample.points), sample, s.f, report.hypothesis, s.goal.task),
         ],
         title,
     )

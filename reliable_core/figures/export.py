@@ -1,52 +1,22 @@
-"""Saves a picture as a file. The suffix says what kind: a figure, a slide, or one of a figure's companions."""
+"""Saves a picture as a file. The suffix says what kind: a figure, a slide, or text to go with one."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import asdict, fields
 from pathlib import Path
 from typing import Any
 from uuid import uuid4
 
 from reliable_core.errors import ScenarioError, quoted
-from reliable_core.figures import companions
-from reliable_core.figures.catalogue import Picture
+from reliable_core.figures import text_files
+from reliable_core.figures.picture import Picture
 from reliable_core.figures.scene import Scene
 from reliable_core.figures.style import Style
-from reliable_core.report import Report
-from reliable_core.scenario import Scenario
-from reliable_core.scenario.files import read_record, write_record
+from reliable_core.scenario.files import write_record
 
 SCENE_KINDS = ("pdf", "svg", "png", "html", "csv", "tex")
 KINDS = (*SCENE_KINDS, "py")
 PathLike = str | os.PathLike[str]
-
-
-def save_figure(
-    source: Report | Scenario,
-    path: PathLike,
-    picture: str = "result",
-    *,
-    options: Mapping[str, Any] | None = None,
-    width: str = "auto",
-    greyscale: bool = False,
-    without: Iterable[str] = (),
-    title: str = "",
-) -> None:
-    """Save a picture of a report or a scenario. docs/export.md lists the pictures and their options.
-
-    The path ends in .pdf, .svg or .png for a figure, .html for a slide, .csv for the plotted numbers, .tex for a LaTeX
-    figure block, or .py for a script that draws it again. `width` is "one-column", "two-column" or "slide", and
-    `without` names layers to leave out: "points", "learned", "optimum".
-    """
-    if not isinstance(source, Report | Scenario):
-        raise ScenarioError(f"Cannot draw {quoted(source)}. Give a Report or a Scenario.")
-    target, style = checked_path(path), Style.of(width, greyscale, without, title)
-    if isinstance(source, Scenario):
-        save(Picture.of(picture, source, options), target, style)
-    else:
-        from reliable_core.figures.reports import picture_of
-
-        save(picture_of(source, picture, options), target, style)
 
 
 def save_scene(scene: Scene, path: PathLike, **style: Any) -> None:
@@ -98,18 +68,18 @@ def file_bytes(source: Picture | Scene, kind: str, style: Style, stem: str = "fi
     record = _record(picture, style) if picture else ""
     match kind:
         case "csv":
-            return companions.numbers(style.shown(scene)).encode("utf-8-sig")  # by the mark, Excel knows it for UTF-8
+            return text_files.numbers(style.shown(scene)).encode("utf-8-sig")  # by the mark, Excel knows it for UTF-8
         case "tex":
-            return companions.figure_block(scene, picture, style, stem).encode()
+            return text_files.figure_block(scene, picture, style, stem).encode()
         case "py" if picture:
-            return companions.script(picture, style, stem).encode()
+            return text_files.script(picture, style, stem).encode()
         case "py":
             raise ScenarioError("figure: no scenario describes this picture, so it has no script. Choose .pdf or .csv.")
         case "html":
             from reliable_core.figures.slide import slide
 
             return slide(scene, picture, style, record).encode()
-    from reliable_core.figures.paper import render
+    from reliable_core.figures.print_layout import render
 
     return render(scene, style, kind, record)
 
@@ -117,13 +87,6 @@ def file_bytes(source: Picture | Scene, kind: str, style: Style, stem: str = "fi
 def _record(picture: Picture, style: Style) -> str:
     drawn = {"picture": picture.name, "options": dict(picture.options), "style": asdict(style)}
     return write_record({"scenario": picture.scenario.to_dict(), **drawn})
-
-
-def read_picture(content: bytes, name: str) -> Picture | None:
-    """The picture that an exported file holds, or None for another kind of file, such as a scenario's JSON."""
-    if (record := read_record(content, name)) is None:
-        return None
-    return Picture.of(record["picture"], Scenario.from_dict(record["scenario"]), record["options"])
 
 
 def recorded_style(record: Mapping[str, Any]) -> dict[str, Any]:

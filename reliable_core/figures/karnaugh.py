@@ -59,7 +59,9 @@ class KarnaughMap:
     def marked_remark(self) -> str:
         """The same, for a map with f's markers on it."""
         cells = 2 ** len(self.variables)
-        return self.remark + f" Only {SCATTERED} random cells of the {cells:,} show a + or − for f." * (cells > MARKED)
+        if cells <= MARKED:
+            return self.remark
+        return f"{self.remark} Only {SCATTERED} random cells of the {cells:,} show a + or − for f."
 
     def name(self, variable: int) -> str:
         return self.words[variable - 1] if variable <= len(self.words) else f"x{variable}"

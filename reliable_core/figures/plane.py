@@ -8,13 +8,13 @@ import numpy as np
 from contourpy import contour_generator
 
 from reliable_core.figures.scene import Axis, Mark, Panel
-from reliable_core.learners.hypotheses import Agreement, AllOf, AnyOf, Concept, Halfspace, Hypothesis, Not
-from reliable_core.learners.polynomial import PolynomialThreshold
-from reliable_core.problem.domains import Domain, Gaussian
+from reliable_core.learners.hypotheses import Agreement, AllOf, AnyOf, Concept, Halfspace, Hypothesis
+from reliable_core.problem.domains import Domain
 from reliable_core.problem.targets import Target
 
+_STRAIGHT = 1e-7  # radians: a smaller turn is no corner
+_UNSEEN = 0.001  # of the radius: no eye sees a smaller bend
 _STRIP = 0.3  # half the height of the strip on which a line's points are spread
-_GAUSSIAN_RADIUS = 3.3
 
 
 @cache
@@ -51,7 +51,7 @@ class Plane:
 
     @property
     def radius(self) -> float:
-        return _GAUSSIAN_RADIUS if isinstance(self.domain, Gaussian) else 1.0
+        return self.domain.view_radius
 
     @cached_property
     def grid(self) -> tuple[np.ndarray, np.ndarray]:
@@ -83,19 +83,24 @@ class Plane:
             flat[:, 1] = (np.arange(len(flat)) * 0.618034 % 1 * 2 - 1) * 0.92 * _STRIP * self.radius
         return flat
 
-    def inside(self, field: np.ndarray, level: float = 0.0) -> list[np.ndarray]:
-        """The rings of the region where a field is above a level."""
-        shapes, offsets = self._contours(field).filled(level, np.inf)
-        return [
-            _corners(ring) for shape, cuts in zip(shapes, offsets, strict=True) for ring in np.split(shape, cuts[1:-1])
-        ]
+    def inside(self, field: np.ndarray, level: float = 0.0, rough: bool = False) -> list[np.ndarray]:
+        """The rings of the region where a field is above a level.
 
-    def outside(self, rings: list[np.ndarray]) -> list[np.ndarray]:
+        `rough` leaves out the corners and digits that no eye could see, for a picture that has many such regions.
+        """
+        shapes, offsets = self._contours(field).filled(level, np.inf)
+        rings = (ring for shape, cuts in zip(shapes, offsets, strict=True) for ring in np.split(shape, cuts[1:-1]))
+        return [self._roughly(ring) if rough else _thinned(ring) for ring in rings]
+
+    def outside(self, rings: list[np.ndarray], rough: bool = False) -> list[np.ndarray]:
         """The rest of the view, beside regions that do not overlap."""
-        return [self.rim, *(ring[::-1] for ring in rings)]
+        return [self._roughly(self.rim) if rough else self.rim, *(ring[::-1] for ring in rings)]
+
+    def _roughly(self, ring: np.ndarray) -> np.ndarray:
+        return _thinned(ring, _UNSEEN * self.radius).round(3)
 
     def boundary(self, field: np.ndarray, level: float = 0.0) -> list[np.ndarray]:
-        return [_corners(np.asarray(line)) for line in self._contours(field).lines(level)]
+        return [_thinned(np.asarray(line)) for line in self._contours(field).lines(level)]
 
     def _contours(self, field: np.ndarray) -> Any:
         return contour_generator(
@@ -103,30 +108,31 @@ class Plane:
         )
 
     def depth(self, concept: Concept) -> np.ndarray:
-        """A field that is positive just where the concept holds, and smooth across its edge if it can be."""
-        match concept:
-            case Halfspace(normal, offset):
-                return self.points @ np.array(normal) - offset
-            case PolynomialThreshold():
-                return concept.polynomial(self.points) - concept.threshold
-            case Not(inner):
-                return -self.depth(inner)
-            case AnyOf(parts) if parts:
-                return np.max([self.depth(part) for part in parts], axis=0)
-            case AllOf(parts) if parts:
-                return np.min([self.depth(part) for part in parts], axis=0)
-        return concept(self.points) - 0.5
+        """A field that is positive just where the concept holds."""
+        return concept.depth(self.points)
 
     def panel(self, marks: list[Mark], title: str = "") -> Panel:
         edge = Axis(limits=(-1.03 * self.radius, 1.03 * self.radius), visible=False)
         return Panel(marks, title, edge, edge, equal=True)
 
 
-def _corners(curve: np.ndarray) -> np.ndarray:
-    """The curve without the vertices at which it goes straight on. A halfspace's edge keeps two of its hundreds."""
+def _thinned(curve: np.ndarray, tolerance: float = 0.0) -> np.ndarray:
+    """The curve without the vertices at which it goes straight on: a halfspace's edge keeps two of its hundreds.
+
+    With a tolerance, three times over it also drops every other vertex that lies that near to its neighbours' chord.
+    """
+    if len(curve) < 3:
+        return curve
     steps = np.diff(curve[:, 0] + 1j * curve[:, 1])
     turns = steps[1:] * steps[:-1].conj()
-    return curve[np.r_[True, np.abs(turns.imag) >= 1e-7 * turns.real, True]] if len(curve) > 2 else curve
+    curve = curve[np.r_[True, np.abs(turns.imag) >= _STRAIGHT * turns.real, True]]
+    for _ in range(3 if tolerance else 0):
+        z = curve[:, 0] + 1j * curve[:, 1]
+        chord, offset = z[2::2] - z[:-2:2], z[1:-1:2] - z[:-2:2]
+        kept = np.ones(len(z), dtype=bool)
+        kept[1:-1:2] = np.abs((offset * chord.conj()).imag) >= tolerance * np.abs(chord)
+        curve = curve[kept]
+    return curve
 
 
 def _normals(hypothesis: Hypothesis) -> list[np.ndarray]:

@@ -2,13 +2,12 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import replace
 from html import escape
 from importlib.resources import files
 from typing import Any
 
 from reliable_core.errors import ScenarioError
-from reliable_core.figures.catalogue import Picture
+from reliable_core.figures.picture import Picture
 from reliable_core.figures.scene import Scene
 from reliable_core.figures.screen import to_screen
 from reliable_core.figures.style import Style
@@ -50,11 +49,12 @@ def slide(scene: Scene, picture: Picture | None, style: Style, record: str) -> s
             values = list(frames)
             data = {"label": label, "values": values, "frames": list(frames.values()), "start": values.index(start)}
             break
+    greyscale = "main { filter: grayscale(1); }" if style.greyscale else ""
     return _PAGE.format(
         record=record,
         name=escape(style.title or "Reliable Lab"),
         title=escape(style.title),
-        styles=asset_text("picture.css") + asset_text("slide.css") + "main { filter: grayscale(1); }" * style.greyscale,
+        styles=asset_text("picture.css") + asset_text("slide.css") + greyscale,
         data=json.dumps(data, separators=(",", ":"), ensure_ascii=False).replace("<", r"\u003c"),
         plotly=(files("plotly") / "package_data" / "plotly.min.js").read_text(encoding="utf-8"),
         scripts="\n".join(asset_text(f"components/{name}.js") for name in ("draw", "fit", "slide")),
@@ -63,9 +63,9 @@ def slide(scene: Scene, picture: Picture | None, style: Style, record: str) -> s
 
 def _sliders(picture: Picture) -> Iterator[tuple[str, tuple[str, ...], tuple[float, ...]]]:
     s = picture.scenario
-    if s.task == "sandwich" and s.tau_plus == s.tau_minus:
+    if s.by_sandwich and s.tau_plus == s.tau_minus:
         yield "Tolerance τ₊ = τ₋", ("tau_plus", "tau_minus"), _TAUS
-    elif s.task == "sandwich":
+    elif s.by_sandwich:
         yield "False positives allowed τ₊", ("tau_plus",), _TAUS
     yield "Slack ε", ("epsilon",), _EPSILONS
 
@@ -74,7 +74,8 @@ def _frames(picture: Picture, style: Style, keys: tuple[str, ...], stops: list[f
     for done, value in enumerate(stops):
         tick("Computing the slide", done / len(stops))
         try:
-            scene = replace(picture, scenario=picture.scenario.replace(**dict.fromkeys(keys, value))).scene()
+            moved = picture.scenario.replace(**dict.fromkeys(keys, value))
+            scene = picture.drawing(moved, **dict(picture.options)).scene()
         except ScenarioError:  # past a size limit, as the theory's sample is at a small ε: the slider stops short
             continue
         yield value, _frame(scene, style)

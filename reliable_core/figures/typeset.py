@@ -38,13 +38,13 @@ _ACCENTS = dict(zip("\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030
 def _formula(match: re.Match[str]) -> str:
     base, prime, low, high = (part or "" for part in match.groups())
     low = "".join(_SUBSCRIPTS[sign] for sign in low)
-    high = (r"\prime " * bool(prime) + "".join(_SUPERSCRIPTS[sign] for sign in high)).strip()
+    high = ((r"\prime " if prime else "") + "".join(_SUPERSCRIPTS[sign] for sign in high)).strip()
     if len(base) > 1:
         base, low = base[0], base[1:] + low
     base = f"\\{_GREEK[base]}" if base in _GREEK else base
     base = r"\hat{h}" if base == "ĥ" else base
     low, high = (re.sub(r"[+-]", r"{\g<0>}", script) for script in (low, high))  # signs here, so no space round them
-    formula = base + f"_{{{low}}}" * bool(low) + f"^{{{high}}}" * bool(high)
+    formula = base + "".join(f"{mark}{{{script}}}" for mark, script in (("_", low), ("^", high)) if script)
     return formula and f"${formula}$"
 
 

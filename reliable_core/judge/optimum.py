@@ -1,24 +1,17 @@
 """The yardstick of each theorem: the best classifier of the class that meets the task's conditions."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
-
-import numpy as np
+from math import inf
 
 from reliable_core.judge.any_shape import Ranking, best_of_any_shape
-from reliable_core.judge.disc import DiscSearch
+from reliable_core.judge.concept_class import largest_pure
 from reliable_core.judge.goal import Goal
-from reliable_core.judge.halfspaces import HalfspaceSearch
-from reliable_core.judge.plane import PLANE, PlaneSearch
-from reliable_core.judge.population import DISC, weighted
+from reliable_core.judge.population import DISC, listing
 from reliable_core.judge.rates import Rates, rates_on, true_rates
-from reliable_core.judge.rules import RuleSearch
-from reliable_core.judge.search import Found, Search
-from reliable_core.judge.wide_rules import WideRuleSearch
 from reliable_core.learners.hypotheses import Agreement, Concept
-from reliable_core.problem.domains import LISTED_BITS, Cube
-from reliable_core.problem.sample import Sample
 from reliable_core.problem.targets import Target
+from reliable_core.tasks import SANDWICH
 
 
 @dataclass(frozen=True)
@@ -30,88 +23,51 @@ class Optimum:
     classifier: Concept | Agreement
 
 
-def optimum(target: Target, goal: Goal) -> Optimum:
-    # Drop what the task ignores, so that moving an idle slider does not miss the cache.
-    if goal.task == "sandwich":
-        return _optimum(target, Goal("sandwich", 1, goal.tau_plus, goal.tau_minus))
-    return _optimum(target, Goal(goal.task, 1 if goal.task == "agnostic" else goal.terms))
-
-
 @lru_cache(maxsize=256)
-def _optimum(target: Target, goal: Goal) -> Optimum:
-    match goal.task:
-        case "agnostic":
-            return _measured(target, *_search(target).agnostic(), (1, 1))
-        case "positive":
-            return _measured(target, *_pure(target, 1, goal.terms), (0, 1))
-        case "negative":
-            zeros, shortfall = _pure(target, 0, goal.terms)
-            return _measured(target, ~zeros, shortfall, (1, 0))
-        case "full":
-            plus, minus = _pure(target, 1, goal.terms), _pure(target, 0, goal.terms)
-            return _measured(target, Agreement(plus.concept, ~minus.concept), plus.shortfall + minus.shortfall, (0, 0))
-    ones, zeros, shortfall = _sandwich_search(target).sandwich(goal.tau_plus, goal.tau_minus)
-    return _measured(target, Agreement(ones, ~zeros), shortfall, (goal.tau_plus, goal.tau_minus))
+def optimum(target: Target, goal: Goal) -> Optimum:
+    classifier, shortfall = _best_found(target, goal)
+    return _measured(target, classifier, shortfall, goal.budgets)
+
+
+def _best_found(target: Target, goal: Goal) -> tuple[Concept | Agreement, float]:
+    """A classifier, and how much more accurate a rival could be."""
+    if goal.task.tolerant:
+        ones, zeros, shortfall = goal.concepts.search(target).sandwich(goal.tau_plus, goal.tau_minus)
+        return Agreement(ones, ~zeros), shortfall
+    if not goal.task.forbids:
+        return goal.concepts.search(target).agnostic()
+    pure = {label: largest_pure(goal.concepts, target, label, goal.terms) for label in goal.task.forbids}
+    shortfall = sum(found.shortfall for found in pure.values())
+    if 0 not in pure:
+        return pure[1].concept, shortfall
+    if 1 not in pure:
+        return ~pure[0].concept, shortfall
+    return Agreement(pure[1].concept, ~pure[0].concept), shortfall
 
 
 def best_spending(target: Target, goal: Goal, epsilon: float) -> Optimum | None:
-    """The best classifier that may use the learner's allowance ε too. Only for single halfspaces on the disc.
+    """The best classifier that may use the learner's allowance ε too. Only for single concepts on the disc.
 
-    For `positive` that means the fewest false negatives, and for `negative` the fewest false positives.
+    Where one mistake is forbidden, that means the fewest mistakes of the other kind.
     """
-    if target.domain != DISC or goal.task == "agnostic" or (goal.terms > 1 and goal.task != "sandwich"):
+    if target.domain != DISC or not goal.task.forbids or goal.terms > 1:
         return None
-    if goal.task == "sandwich":
-        return optimum(target, Goal("sandwich", 1, goal.tau_plus + epsilon, goal.tau_minus + epsilon))
-    if goal.task == "full":
-        return optimum(target, Goal("sandwich", 1, epsilon / 2, epsilon / 2))
-    if goal.task == "positive":
-        return _measured(target, DiscSearch(target).within(1, epsilon), np.inf, (epsilon, 1))
-    return _measured(target, ~DiscSearch(target).within(0, epsilon), np.inf, (1, epsilon))
-
-
-@lru_cache(maxsize=64)
-def _pure(target: Target, label: int, terms: int) -> Found:
-    return _search(target).pure(label, terms)
-
-
-def _search(target: Target) -> Search:
-    if not isinstance(target.domain, Cube):
-        return _sandwich_search(target)
-    listing = _listing(target)
-    return WideRuleSearch(target) if listing is None else RuleSearch(listing, _columns(target))
-
-
-def _sandwich_search(target: Target) -> DiscSearch | HalfspaceSearch:
-    if isinstance(target.domain, Cube):
-        return HalfspaceSearch(
-            target, _listing(target), hints=(_pure(target, 0, 1).concept, _pure(target, 1, 1).concept)
-        )
-    if target.domain == PLANE:
-        return PlaneSearch(target)
-    return DiscSearch(target) if target.domain == DISC else HalfspaceSearch(target)
-
-
-def _columns(target: Target) -> tuple[int, ...]:
-    return target.coordinates or (0,)
-
-
-@lru_cache(maxsize=4)
-def _listing(target: Target) -> Sample | None:
-    """Every setting of the bits that f reads, with the other bits at 0. None if they are too many, or not bits."""
-    columns = _columns(target)
-    if not isinstance(target.domain, Cube) or len(columns) > LISTED_BITS:
+    if len(goal.task.forbids) == 2:
+        each = epsilon if goal.task.tolerant else epsilon / 2  # without τ, both kinds share one ε
+        plus, minus = goal.budgets
+        return optimum(target, replace(goal, task=SANDWICH, tau_plus=plus + each, tau_minus=minus + each))
+    (label,) = goal.task.forbids
+    if (region := goal.concepts.largest_within(target, label, epsilon)) is None:
         return None
-    points = np.zeros((2 ** len(columns), target.domain.dim), dtype=np.uint8, order="F")
-    points[:, columns] = Cube(len(columns)).quadrature(0)
-    return weighted(points, target(points))
+    plus, minus = (max(budget, epsilon) for budget in goal.budgets)
+    return _measured(target, region if label == 1 else ~region, shortfall=inf, budgets=(plus, minus))
 
 
 def _measured(
     target: Target, classifier: Concept | Agreement, shortfall: float, budgets: tuple[float, float]
 ) -> Optimum:
-    if (listing := _listing(target)) is not None:  # the classifier reads no more bits than f does
-        rates, any_shape = rates_on(classifier, listing), Ranking(listing).best(*budgets)
+    if (everyone := listing(target)) is not None:  # the classifier reads no more bits than f does
+        rates, any_shape = rates_on(classifier, everyone), Ranking(everyone).best(*budgets)
     else:
         rates, any_shape = true_rates(classifier, target), best_of_any_shape(target, *budgets)
     ceiling = min(rates.accuracy + rates.margin + shortfall, any_shape.accuracy + any_shape.margin, 1.0)

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from reliable_core.problem.domains import Ball, Cube, Domain
+from reliable_core.problem.domains import LISTED_BITS, Ball, Cube, Domain
 from reliable_core.problem.sample import Sample
 from reliable_core.problem.targets import Target
 
@@ -33,6 +33,22 @@ def _points(domain: Domain, size: int) -> np.ndarray:
     points = -domain.quadrature(size)
     points.setflags(write=False)
     return points
+
+
+def relevant_bits(target: Target) -> tuple[int, ...]:
+    """The columns that f reads, and at least one."""
+    return target.coordinates or (0,)
+
+
+@lru_cache(maxsize=4)
+def listing(target: Target) -> Sample | None:
+    """Every setting of the bits that f reads, with the other bits at 0. None if they are too many, or not bits."""
+    columns = relevant_bits(target)
+    if not isinstance(target.domain, Cube) or len(columns) > LISTED_BITS:
+        return None
+    points = np.zeros((2 ** len(columns), target.domain.dim), dtype=np.uint8, order="F")
+    points[:, columns] = Cube(len(columns)).quadrature(0)
+    return weighted(points, target(points))
 
 
 def weighted(points: np.ndarray, f: np.ndarray) -> Sample:

@@ -28,3 +28,7 @@ class Search(ABC):
     @abstractmethod
     def pure(self, label: int, terms: int) -> Found:
         """The largest union of `terms` concepts on which the label is always `label`."""
+
+    def sandwich(self, tau_plus: float, tau_minus: float) -> FoundPair:
+        """The most accurate pair with false₊ ≤ τ₊ and false₋ ≤ τ₋, for a class that Figure 3 competes with."""
+        raise NotImplementedError(f"{type(self).__name__} has no sandwiches.")

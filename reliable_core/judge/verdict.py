@@ -37,27 +37,11 @@ def verdict(goal: Goal, epsilon: float, achieved: Rates, optimum: Optimum) -> Gu
             return Check(name, value, bound, "holds", at_most)
         return Check(name, value, bound, "fails" if room < -achieved.margin - easier else "undecided", at_most)
 
-    checks: tuple[Check, ...]
-    match goal.task:
-        case "agnostic":
-            checks = (check("error", best.error + epsilon, against_optimum=True),)
-        case "positive":
-            checks = (
-                check("false_positive", epsilon),
-                check("false_negative", best.false_negative + epsilon, against_optimum=True),
-            )
-        case "negative":
-            checks = (
-                check("false_negative", epsilon),
-                check("false_positive", best.false_positive + epsilon, against_optimum=True),
-            )
-        case "full":
-            checks = (check("error", epsilon), check("accuracy", best.accuracy - epsilon, against_optimum=True))
-        case _:
-            checks = (
-                check("false_positive", goal.tau_plus + epsilon),
-                check("false_negative", goal.tau_minus + epsilon),
-                check("accuracy", best.accuracy - epsilon, against_optimum=True),
-            )
+    compared = goal.task.compared
+    slack = -epsilon if compared == "accuracy" else epsilon
+    checks = (
+        *(check(rate, goal.tolerance(rate) + epsilon) for rate in goal.task.limited),
+        check(compared, getattr(best, compared) + slack, against_optimum=True),
+    )
     verdicts = {line.verdict for line in checks}
     return Guarantee(next(word for word in ("fails", "undecided", "holds") if word in verdicts), checks)

@@ -1,6 +1,6 @@
 """Figure 2: the DISJUNCTION LEARNER. Its conjunction twin is `reductions.twin` of it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from math import ceil, log
 
@@ -9,9 +9,29 @@ from reliable_core.learners.reductions import ConditionalLearner
 from reliable_core.problem.oracles import MASS_POINTS, Oracle
 
 
+def figure_2(
+    epsilon: float, delta: float, M: int, oracle: Oracle, cprl: ConditionalLearner
+) -> Iterator[tuple[AnyOf, float, Concept]]:
+    """The paper's loop. Each round yields Hᵢ₋₁, p̂ᵢ and hᵢ, and the caller may stop after any of them."""
+    H = AnyOf(())
+    for _ in range(M):
+        p_hat = oracle.mass(~H, _points_for_mass(epsilon, delta, M))
+        if p_hat >= epsilon / 2:
+            h = as_concept(cprl(oracle, epsilon / (2 * M), delta / (2 * M), 2 / 3 * p_hat, ~H))
+        else:
+            h = Constant(False)
+        yield H, p_hat, h
+        H = AnyOf((*H.parts, h))
+
+
+def _points_for_mass(epsilon: float, delta: float, M: int) -> int:
+    """Figure 2's m. The text has ln(2M/δ), but p̂ must be right on both sides with chance 1 − δ/2M, which takes 4M."""
+    return ceil(2 / epsilon**2 * log(4 * M / delta))
+
+
 @dataclass(frozen=True)
 class Round:
-    """One pass of the loop, kept for display."""
+    """What one pass of the loop did."""
 
     number: int  # i
     limit: int  # M
@@ -37,23 +57,16 @@ def disjunction_learner(
     least_gain: float = 0.0,
     on_round: Callable[[Round], None] = lambda _: None,
 ) -> AnyOf:
-    """Figure 2, which stops early at a round that covers no more than `least_gain`."""
-    H = AnyOf(())
-    for i in range(1, M + 1):
-        m = ceil(2 / epsilon**2 * log(4 * M / delta))
-        p_hat = oracle.mass(~H, m)
-        if p_hat >= epsilon / 2:
-            h = as_concept(cprl(oracle, epsilon / (2 * M), delta / (2 * M), 2 / 3 * p_hat, ~H))
-        else:
-            h = Constant(False)
-
-        gain = oracle.mass(AllOf((h, ~H)), max(m, MASS_POINTS))
+    """Run Figure 2, and stop early at a round that covers no more than `least_gain`."""
+    learned, m = AnyOf(()), max(_points_for_mass(epsilon, delta, M), MASS_POINTS)
+    for i, (H, p_hat, h) in enumerate(figure_2(epsilon, delta, M, oracle, cprl), start=1):
+        gain = oracle.mass(AllOf((h, ~H)), m)
         this_round = Round(i, M, epsilon / (2 * M), H, p_hat, h, gain, kept=gain > least_gain)
         on_round(this_round)
+        learned = this_round.after
         if not this_round.kept:
             break
-        H = AnyOf((*H.parts, h))
-    return H
+    return learned
 
 
 def most_rounds(terms: int, epsilon: float) -> int:
@@ -64,10 +77,17 @@ def most_rounds(terms: int, epsilon: float) -> int:
 def disjunction(
     cprl: ConditionalLearner, terms: int, skip_slivers: bool = False, on_round: Callable[[Round], None] = lambda _: None
 ) -> Callable[[Oracle, float, float], AnyOf]:
-    """Theorem 2: the positive-reliable learner of ORs of `terms` concepts.
+    """Theorem 2: the positive-reliable learner of ORs of several concepts.
 
-    With `skip_slivers` it stops once a round gains under ε/2s: all s concepts then have under ε/2 left to give.
-    Halfspaces need this: later rounds would fit slivers that are pure only by luck of the sample.
+    Args:
+        cprl: The conditional positive-reliable learner of one concept, such as `conditional(agnostic)`.
+        terms: s, the number of concepts in the ORs that it competes with.
+        skip_slivers: Stop once a round gains under ε/2s, when all s concepts have under ε/2 left to give. Halfspaces
+            need this: later rounds would fit slivers that are pure only by luck of the sample.
+        on_round: Called with each `Round` as it ends.
+
+    Returns:
+        A learner of (oracle, ε, δ).
     """
 
     def learn(oracle: Oracle, epsilon: float, delta: float) -> AnyOf:

@@ -5,7 +5,7 @@ heuristic: a local search from the direction of a logistic regression.
 """
 
 from functools import lru_cache
-from math import log
+from math import gcd, log
 
 import numpy as np
 
@@ -18,6 +18,7 @@ from reliable_core.progress import tick
 DIRECTIONS = 720
 _ANGLES = 2 * np.pi * np.arange(DIRECTIONS) / DIRECTIONS
 _COMPASS = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
+_COARSEST = 64  # steps between the first directions to be tried
 _TURNS = np.geomspace(0.5, 0.004, 48)  # the local search's step sizes, each tried in several random ways
 _BLOCK = 500_000  # projections held at once
 _SEARCHING = "Searching for the best halfspace"
@@ -29,7 +30,14 @@ def log_class_size(dim: int) -> float:
 
 
 def halfspace_erm(samples: Samples = 2_000) -> ConceptLearner:
-    """The agnostic learner of halfspaces."""
+    """The agnostic learner of halfspaces. Above two dimensions its search is a heuristic.
+
+    Args:
+        samples: The examples to draw in each call, or "theory" for as many as Corollary 4.6 asks.
+
+    Returns:
+        A learner of (oracle, ε, δ).
+    """
     return erm(best_halfspace, samples, log_class_size)
 
 
@@ -87,15 +95,26 @@ def _frontier(raw_points: bytes, raw_labels: bytes) -> tuple[np.ndarray, np.ndar
     positives, negatives = points[labels].T.copy(), points[~labels].T.copy()
     scores = np.full(negatives.shape[1], -1.0)
     directions, offsets = np.zeros(len(scores), dtype=int), np.zeros(len(scores))
-    for direction, normal in enumerate(_COMPASS):
-        tick(_SEARCHING)
-        positive_depths, negative_depths = np.sort(-normal @ positives), np.sort(-normal @ negatives)
-        caught = np.searchsorted(positive_depths, negative_depths)
-        gaps = np.maximum(negative_depths - positive_depths[caught - 1], 0)
+
+    def improve(direction: int, positive_depths: np.ndarray, negative_depths: np.ndarray, at_most: np.ndarray) -> None:
+        """The depths are sorted, and `at_most` bounds the positives that lie before each negative."""
+        k = np.flatnonzero(at_most + 1 > scores)
+        caught = np.searchsorted(positive_depths, negative_depths[k])
+        gaps = np.maximum(negative_depths[k] - positive_depths[caught - 1], 0)
         score = caught + gaps / (1 + gaps)
-        better = np.flatnonzero(score > scores)
-        scores[better], directions[better] = score[better], direction
-        offsets[better] = gaps[better] / 2 - negative_depths[better]
+        better = score > scores[k]
+        k = k[better]
+        scores[k], directions[k], offsets[k] = score[better], direction, gaps[better] / 2 - negative_depths[k]
+
+    # Opposite directions share one sort. Coarse steps come first, so that the later ones seldom improve anything.
+    half = DIRECTIONS // 2
+    for direction in sorted(range(half), key=lambda direction: -gcd(direction, _COARSEST)):
+        tick(_SEARCHING)
+        normal = _COMPASS[direction]
+        positive_depths, negative_depths = np.sort(-normal @ positives), np.sort(-normal @ negatives)
+        before = np.searchsorted(positive_depths, negative_depths)
+        improve(direction, positive_depths, negative_depths, before)
+        improve(direction + half, -positive_depths[::-1], -negative_depths[::-1], len(positive_depths) - before[::-1])
     return np.floor(scores), directions, offsets
 
 

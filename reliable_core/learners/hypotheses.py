@@ -26,6 +26,10 @@ class Concept(Hypothesis):
     def __invert__(self) -> "Concept":
         return Not(self)
 
+    def depth(self, points: np.ndarray) -> np.ndarray:
+        """For drawing: positive just where the concept holds, and smooth across its edge if it can be."""
+        return self(points) - 0.5
+
 
 def chances(zero: np.ndarray, one: np.ndarray) -> np.ndarray:
     """The (m, 3) array of `probabilities`, with ? taking what is left."""
@@ -58,6 +62,9 @@ class Halfspace(Concept):
 
     def __invert__(self) -> Concept:
         return Halfspace(tuple(-weight for weight in self.normal), -self.offset)
+
+    def depth(self, points: np.ndarray) -> np.ndarray:
+        return points @ np.array(self.normal) - self.offset
 
     def __str__(self) -> str:
         terms = [f"{weight:.4f}*x{i}" for i, weight in enumerate(self.normal, 1) if round(weight, 4)]
@@ -118,6 +125,9 @@ class AnyOf(Concept):
     def __invert__(self) -> Concept:
         return AllOf(tuple(~part for part in self.parts))
 
+    def depth(self, points: np.ndarray) -> np.ndarray:
+        return np.max([part.depth(points) for part in self.parts], axis=0) if self.parts else super().depth(points)
+
     def __str__(self) -> str:
         return " | ".join(map(str, self.parts)) or "0"
 
@@ -137,6 +147,9 @@ class AllOf(Concept):
     def __invert__(self) -> Concept:
         return AnyOf(tuple(~part for part in self.parts))
 
+    def depth(self, points: np.ndarray) -> np.ndarray:
+        return np.min([part.depth(points) for part in self.parts], axis=0) if self.parts else super().depth(points)
+
     def __str__(self) -> str:
         texts = [str(part) for part in self.parts]
         return " & ".join(f"({text})" if "|" in text and len(texts) > 1 else text for text in texts) or "1"
@@ -151,6 +164,9 @@ class Not(Concept):
 
     def __invert__(self) -> Concept:
         return self.concept
+
+    def depth(self, points: np.ndarray) -> np.ndarray:
+        return -self.concept.depth(points)
 
     def __str__(self) -> str:
         return f"~({self.concept})"

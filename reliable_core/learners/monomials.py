@@ -23,7 +23,14 @@ def log_class_size(dim: int) -> float:
 
 
 def monomial_erm(samples: Samples) -> ConceptLearner:
-    """The agnostic learner of monomials. Its class has 3ⁿ of them, and the constant 0."""
+    """The agnostic learner of monomials, on up to 16 bits. Its class has 3ⁿ of them, and the constant 0.
+
+    Args:
+        samples: The examples to draw in each call, or "theory" for as many as Corollary 4.6 asks.
+
+    Returns:
+        A learner of (oracle, ε, δ).
+    """
     return erm(best_monomial, samples, log_class_size)
 
 

@@ -32,6 +32,9 @@ class PolynomialThreshold(Concept):
     def __call__(self, points: np.ndarray) -> np.ndarray:
         return self.polynomial(points) >= self.threshold
 
+    def depth(self, points: np.ndarray) -> np.ndarray:
+        return self.polynomial(points) - self.threshold
+
     def __str__(self) -> str:
         return f"(a polynomial of degree {self.polynomial.basis.degree}) >= {self.threshold:.4f}"
 

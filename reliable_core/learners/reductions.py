@@ -16,23 +16,49 @@ ConceptLearner = Callable[[Oracle, float, float], Concept]
 ConditionalLearner = Callable[[Oracle, float, float, float, PointFunction], Concept]
 
 
+def kept_share(epsilon: float) -> float:
+    """Lemma 2's q = ½ + ε/4: the chance that a + stays a +."""
+    return 1 / 2 + epsilon / 4
+
+
 def positive(agnostic: Learner) -> ConceptLearner:
-    """Lemma 2: learn f′ = (½ + ε/4)·f to accuracy ε²/2."""
+    """Lemma 2: learn f′ = (½ + ε/4)·f to accuracy ε²/2.
+
+    Args:
+        agnostic: An agnostic learner of some class.
+
+    Returns:
+        A positive-reliable learner of that class.
+    """
 
     def learn(oracle: Oracle, epsilon: float, delta: float) -> Concept:
-        f_prime = oracle.relabelled(q=1 / 2 + epsilon / 4, r=0.0)
+        f_prime = oracle.relabelled(q=kept_share(epsilon), r=0.0)
         return as_concept(agnostic(f_prime, epsilon**2 / 2, delta))
 
     return learn
 
 
 def negative(agnostic: Learner) -> ConceptLearner:
-    """Lemma 2 with the labels exchanged. Its concepts are the complements of the agnostic learner's."""
+    """Lemma 2 with the labels exchanged.
+
+    Args:
+        agnostic: An agnostic learner of some class.
+
+    Returns:
+        A negative-reliable learner of the complements of that class's concepts.
+    """
     return twin(positive(agnostic))
 
 
 def twin(learner: Learner) -> ConceptLearner:
-    """The negative-reliable twin of a positive-reliable learner: complement the labels, then the answer."""
+    """A learner's mirror image: complement the labels, learn, and complement the answer.
+
+    Args:
+        learner: A positive-reliable learner, such as that of ORs.
+
+    Returns:
+        The negative-reliable learner of the complements, such as ANDs.
+    """
 
     def learn(oracle: Oracle, epsilon: float, delta: float) -> Concept:
         return ~as_concept(learner(oracle.complement(), epsilon, delta))
@@ -41,7 +67,14 @@ def twin(learner: Learner) -> ConceptLearner:
 
 
 def on_subset(agnostic: Learner) -> ConditionalLearner:
-    """Lemma 3: learn f′ = f on S and ½ off it, to accuracy εγ."""
+    """Lemma 3: learn f′ = f on S and ½ off it, to accuracy εγ.
+
+    Args:
+        agnostic: An agnostic learner of some class.
+
+    Returns:
+        A learner of (oracle, ε, δ, γ, indicator of S) that is agnostic on any set S of mass at least γ.
+    """
 
     def learn(oracle: Oracle, epsilon: float, delta: float, gamma: float, subset: PointFunction) -> Concept:
         f_prime = oracle.relabelled(q=subset, r=1 / 2)
@@ -55,13 +88,21 @@ def conditional_oracle(oracle: Oracle, epsilon: float, subset: PointFunction, as
 
     The text scales that ½ too, to about ¼, which punishes a concept for overlapping earlier ones (docs/paper.md).
     """
-    scale = 1 / 2 + epsilon / 4
+    scale = kept_share(epsilon)
     off_subset = scale / 2 if as_printed else 1 / 2
     return oracle.relabelled(q=lambda x: scale * subset(x), r=lambda x: np.where(subset(x), 0.0, off_subset))
 
 
 def conditional(agnostic: Learner, as_printed: bool = False) -> ConditionalLearner:
-    """Lemma 4's CPRL: learn f″ to accuracy ε²γ²/2."""
+    """Lemma 4's CPRL: learn f″ to accuracy ε²γ²/2.
+
+    Args:
+        agnostic: An agnostic learner of some class.
+        as_printed: Put f″ near ¼ off S, as the text does, and not at ½.
+
+    Returns:
+        A learner of (oracle, ε, δ, γ, indicator of S) that is positive-reliable on any set S of mass at least γ.
+    """
 
     def learn(oracle: Oracle, epsilon: float, delta: float, gamma: float, subset: PointFunction) -> Concept:
         f_double_prime = conditional_oracle(oracle, epsilon, subset, as_printed)
@@ -71,7 +112,15 @@ def conditional(agnostic: Learner, as_printed: bool = False) -> ConditionalLearn
 
 
 def full(positive_learner: Learner, negative_learner: Learner) -> Callable[[Oracle, float, float], Agreement]:
-    """Theorem 3: run both reliable learners at (ε/4, δ/2), and answer where they agree."""
+    """Theorem 3: run both reliable learners at (ε/4, δ/2), and answer where they agree.
+
+    Args:
+        positive_learner: Learns h₊, which has almost no false positives.
+        negative_learner: Learns h₋, which has almost no false negatives.
+
+    Returns:
+        A learner whose classifier is almost never wrong, and may abstain.
+    """
 
     def learn(oracle: Oracle, epsilon: float, delta: float) -> Agreement:
         h_plus = positive_learner(oracle, epsilon / 4, delta / 2)

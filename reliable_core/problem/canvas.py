@@ -10,7 +10,6 @@ from reliable_core.problem.formula import painting
 from reliable_core.problem.formula.syntax import parse
 from reliable_core.problem.targets import Target
 
-_GAUSSIAN_SCALE = 3.3  # the square reaches as far as pictures of the Gaussian do
 _PAINTED = re.compile(
     r'(?P<function>paint|cells)\((?P<base>.+?), (?P<axes>(?:x\d+(?:/[\d.]+)?, )+)"(?P<code>[\w-]+)"\)'
 )
@@ -29,7 +28,7 @@ class Canvas:
         if isinstance(target.domain, Cube):
             function, axes = "cells", tuple(f"x{variable}" for variable in variables)
         else:
-            scale = f"/{_GAUSSIAN_SCALE}" if isinstance(target.domain, Gaussian) else ""
+            scale = f"/{Gaussian.view_radius}" if isinstance(target.domain, Gaussian) else ""
             function, axes = "paint", (f"x1{scale}", f"x{min(target.domain.dim, 2)}{scale}")
 
         found = _PAINTED.fullmatch(target.formula)
@@ -49,7 +48,7 @@ class Canvas:
         ticks = (np.arange(painting.SIDE) + 0.5) * 2 / painting.SIDE - 1
         flat = np.column_stack([axis.ravel() for axis in np.meshgrid(ticks, ticks)]) @ np.eye(2, dim)
         flat /= np.maximum(np.linalg.norm(flat, axis=1, keepdims=True) * 1.001, 1)
-        return flat * (_GAUSSIAN_SCALE if "/" in self.axes[0] else 1)
+        return flat * (Gaussian.view_radius if "/" in self.axes[0] else 1)
 
     def painted(self, cells: np.ndarray, chance: float | None) -> str:
         """The formula after one stroke. With no chance, the stroke rubs paint out."""

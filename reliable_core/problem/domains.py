@@ -17,6 +17,10 @@ LISTED_BITS = 16  # a cube of up to this many bits is small enough to list
 class Domain(ABC):
     dim: int
     name: ClassVar[str]
+    in_words: ClassVar[str]
+    usual_dim: ClassVar[int] = 2
+    most_dim: ClassVar[int] = 10
+    view_radius: ClassVar[float] = 1.0  # how far from the centre its pictures and paintings reach
 
     @property
     def listed(self) -> bool:
@@ -39,6 +43,7 @@ class Ball(Domain):
     """The uniform distribution on the unit ball."""
 
     name = "ball"
+    in_words = "the unit ball"
 
     def draw(self, rng: np.random.Generator, m: int) -> np.ndarray:
         return self._from_normals(rng.standard_normal((m, self.dim + 2)))
@@ -61,6 +66,8 @@ class Gaussian(Domain):
     """The standard normal distribution: the paper's log-concave case."""
 
     name = "gaussian"
+    in_words = "the standard Gaussian"
+    view_radius = 3.3
 
     def draw(self, rng: np.random.Generator, m: int) -> np.ndarray:
         return rng.standard_normal((m, self.dim))
@@ -73,6 +80,9 @@ class Cube(Domain):
     """The uniform distribution on {0, 1}ⁿ, for n up to 64."""
 
     name = "cube"
+    in_words = "the Boolean cube"
+    usual_dim = 12
+    most_dim = 64
 
     @property
     def listed(self) -> bool:

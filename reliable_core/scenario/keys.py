@@ -1,13 +1,12 @@
-"""What each key may hold. Python, files, links, flags and controls all read their values through this table."""
+"""What a key is. Python, files, links, flags and controls all read their values through one."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import KW_ONLY, dataclass
 from decimal import Decimal, InvalidOperation
 from numbers import Real
 from typing import Any, Literal
 
 from reliable_core.errors import ScenarioError, quoted, suggestion
-from reliable_core.problem.domains import DOMAINS
-from reliable_core.problem.oracles import MAX_COUNTS
 
 FORMAT = 1
 _TRUTHS = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
@@ -21,6 +20,7 @@ class Key:
     low: float = 0
     high: float = 0
     words: tuple[str, ...] = ()  # the choices, or what may stand in place of a number
+    default: Any = None
 
     def read(self, value: object) -> Any:
         """The value in its one canonical form, however it was spelt."""
@@ -76,41 +76,24 @@ class Key:
         return ScenarioError(f"{self.name}: {quoted(value)} {reason}. Use {self.allowed}.", self.name)
 
 
-TASKS = ("agnostic", "positive", "negative", "full", "sandwich")
-
-KEYS = {
-    key.name: key
-    for key in (
-        Key("format", "integer", "The version of the scenario format.", 1, FORMAT),
-        Key("domain", "choice", "Where the points lie.", words=tuple(DOMAINS)),
-        Key("dim", "integer", "Dimensions (up to 10), or bits on the cube.", 1, 64),
-        Key("target", "text", "A preset's name, or a formula for Pr[y = 1 | x]."),
-        Key("eta", "number", "The noise level that a formula may use.", 0, 0.5),
-        Key("task", "choice", "Which promise the learner must keep.", words=TASKS),
-        Key("terms", "integer", "How many concepts a disjunction or conjunction may have.", 1, 32),
-        Key("learner", "choice", "The agnostic black box.", words=("erm", "polynomial", "fourier")),
-        Key("labels", "choice", "How Lemma 1 changes the labels.", words=("coins", "weights", "exact")),
-        Key("epsilon", "number", "The slack that the promise allows.", 0.001, 0.5),
-        Key("delta", "number", "The chance that the promise may fail.", 0.0001, 0.5),
-        Key("tau_plus", "number", "The sandwich's tolerance for false positives.", 0, 1),
-        Key("tau_minus", "number", "The sandwich's tolerance for false negatives.", 0, 1),
-        Key("loss", "choice", "The sandwich LP's loss.", words=("absolute", "hinge")),
-        Key("degree", "integer", "The polynomials' degree (up to 12 with the hinge).", 0, 30),
-        Key("solver", "text", "auto, structured, or an installed cvxpy solver."),
-        Key("samples", "integer", "Examples for each call of the black box or LP.", 1, MAX_COUNTS, ("theory",)),
-        Key("repeats", "integer", "How many LPs Figure 3 solves, keeping the best.", 1, 100, ("theory",)),
-        Key("seed", "integer", "Fixes every random draw.", 0, 2**32 - 1),
-        Key("as_printed", "flag", "Run the conditional learner as the paper prints it."),
-    )
-}
+@dataclass(frozen=True)
+class Option(Key):
+    """A setting of a picture or a page that is no part of the scenario. Its `help` is the label of its control."""
 
 
-def key_named(name: object) -> Key:
-    """The key of that name, also as a flag or a person would spell it (tau-plus, Epsilon)."""
-    plain = str(name).strip().lower().replace("-", "_").replace(" ", "_")
-    if plain not in KEYS:
-        raise ScenarioError(f"Unknown key {quoted(name)}. {suggestion(plain, KEYS)}")
-    return KEYS[plain]
+@dataclass(frozen=True)
+class ScenarioKey(Key):
+    """All that is known of one key of a scenario. Each of its functions takes the scenario."""
+
+    _: KW_ONLY
+    label: str | Callable[[Any], str] = ""  # of its control
+    symbol: str = ""  # in a legend, if not its name
+    control: Literal["field", "menu", "buttons", "toggle"] = "field"
+    offers: Callable[[Any], Sequence[Any]] | None = None  # the choices of its control, if not `words`
+    default_for: Callable[[Any], Any] | None = None  # its default, where that depends on other keys
+    applies: Callable[[Any], bool] = lambda _: True  # whether it can change the result
+    resets: tuple[str, ...] = ()  # the keys that no longer fit when a page changes it
+    carried: bool = False  # it means the same in every lesson, and so follows the user to the next
 
 
 def as_text(value: object) -> str:

@@ -1,51 +1,202 @@
-"""The Scenario record, its dependent defaults, and the combinations that have an algorithm."""
+"""The Scenario record: one entry for each key, and the combinations of keys that have an algorithm."""
 
 import re
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, fields, replace
-from typing import Any, Literal, Self
+from dataclasses import asdict, dataclass, field, fields, replace
+from typing import Any, Literal, Self, cast
 
+from reliable_core.concepts.halfspaces import HALFSPACES
+from reliable_core.concepts.monomials import MONOMIALS
 from reliable_core.errors import ScenarioError, quoted, suggestion
-from reliable_core.learners.sandwich.limits import check_solver, default_degree
-from reliable_core.problem.domains import DOMAINS, LISTED_BITS, Domain
+from reliable_core.judge.goal import Goal
+from reliable_core.learners.sandwich.limits import check_solver, default_degree, solver_names
+from reliable_core.problem.domains import DOMAINS, LISTED_BITS, Cube, Domain
 from reliable_core.problem.formula.syntax import parse
-from reliable_core.problem.oracles import Labels, TargetOracle
+from reliable_core.problem.oracles import MAX_COUNTS, Labels, TargetOracle
 from reliable_core.problem.presets import Preset, presets_for
 from reliable_core.problem.targets import Target
-from reliable_core.scenario.keys import FORMAT, KEYS, key_named
+from reliable_core.scenario.keys import FORMAT, ScenarioKey
+from reliable_core.tasks import TASKS
 
-MAX_REAL_DIM = 10
 MAX_HINGE_DEGREE = 12
-RELIABLE_TASKS = ("positive", "negative", "full")
+
+
+def _key(kind: Any, help: str, low: float = 0, high: float = 0, default: Any = None, **about: Any) -> Any:
+    """A field of the scenario. `ScenarioKey` describes the arguments."""
+    return field(default=default, metadata={"key": ScenarioKey("", kind, help, low, high, default=default, **about)})
 
 
 @dataclass(frozen=True, kw_only=True)
 class Scenario:
-    """Every setting of one run. docs/scenarios.md describes the keys.
+    """Every setting of one run. Each argument is a key, described below and in docs/scenarios.md.
 
     A key whose default depends on the others stays None until `resolved()`.
     """
 
-    format: int = FORMAT
-    domain: str = "ball"
-    dim: int | None = None
-    target: str | None = None
-    eta: float = 0.1
-    task: str = "positive"
-    terms: int | None = None
-    learner: str | None = None
-    labels: Labels = "weights"
-    epsilon: float = 0.05
-    delta: float = 0.05
-    tau_plus: float = 0.0
-    tau_minus: float = 0.0
-    loss: Literal["absolute", "hinge"] = "absolute"
-    degree: int | None = None
-    solver: str = "auto"
-    samples: int | Literal["theory"] | None = None
-    repeats: int | Literal["theory"] = 1
-    seed: int = 0
-    as_printed: bool = False
+    format: int = _key("integer", "The version of the scenario format.", 1, FORMAT, FORMAT, applies=lambda _: False)
+    domain: str = _key(
+        "choice",
+        "Where the points lie.",
+        words=tuple(DOMAINS),
+        default="ball",
+        label="Domain",
+        control="menu",
+        resets=("dim", "target", "terms", "learner", "degree", "samples", "as_printed"),
+        carried=True,
+    )
+    dim: int | None = _key(
+        "integer",
+        "Dimensions (up to 10), or bits on the cube.",
+        low=1,
+        high=Cube.most_dim,
+        default_for=lambda s: s.space.dim,
+        label=lambda s: "Bits" if s.on_cube else "Dimensions",
+        control="menu",
+        offers=lambda s: range(1, s.space.most_dim + 1),
+        resets=("degree",),
+        carried=True,
+    )
+    target: str | None = _key(
+        "text",
+        "A preset's name, or a formula for Pr[y = 1 | x].",
+        default_for=lambda s: s.preset.name,
+        label="Formula for f(x) = Pr[y = 1 | x]",
+        carried=True,
+    )
+    eta: float = _key(
+        "number",
+        "The noise level that a formula may use.",
+        high=0.5,
+        default=0.1,
+        label="Noise level η",
+        symbol="η",
+        applies=lambda s: s.f.tree.uses("eta"),
+        carried=True,
+    )
+    task: str = _key(
+        "choice",
+        "Which promise the learner must keep.",
+        words=tuple(TASKS),
+        default="positive",
+        label="Task",
+        control="menu",
+        resets=("terms", "samples"),
+    )
+    terms: int | None = _key(
+        "integer",
+        "How many concepts a disjunction or conjunction may have.",
+        low=1,
+        high=32,
+        default_for=lambda s: s.preset.terms if s.preset and TASKS[s.task].takes_terms else 1,
+        label="Terms s",
+        applies=lambda s: TASKS[s.task].takes_terms,
+    )
+    learner: str | None = _key(
+        "choice",
+        "The agnostic black box.",
+        words=("erm", "polynomial", "fourier"),
+        default_for=lambda s: "fourier" if s._past_listing else "erm",
+        label="Agnostic learner",
+        control="buttons",
+        offers=lambda s: ("erm", "polynomial", "fourier") if s.on_cube else ("erm", "polynomial"),
+        applies=lambda s: not s.by_sandwich,
+    )
+    labels: Labels = _key(
+        "choice",
+        "How Lemma 1 changes the labels.",
+        words=("coins", "weights", "exact"),
+        default="weights",
+        label="Labels",
+        control="buttons",
+        applies=lambda s: s.by_relabelling,
+    )
+    epsilon: float = _key(
+        "number", "The slack that the promise allows.", 0.001, 0.5, 0.05, label="Slack ε", symbol="ε", carried=True
+    )
+    delta: float = _key(
+        "number",
+        "The chance that the promise may fail.",
+        low=0.0001,
+        high=0.5,
+        default=0.05,
+        label="Chance of failure δ",
+        symbol="δ",
+        carried=True,
+    )
+    tau_plus: float = _key(
+        "number",
+        "The sandwich's tolerance for false positives.",
+        high=1,
+        default=0.0,
+        label="False positives allowed τ₊",
+        symbol="τ₊",
+        applies=lambda s: s.by_sandwich,
+    )
+    tau_minus: float = _key(
+        "number",
+        "The sandwich's tolerance for false negatives.",
+        high=1,
+        default=0.0,
+        label="False negatives allowed τ₋",
+        symbol="τ₋",
+        applies=lambda s: s.by_sandwich,
+    )
+    loss: Literal["absolute", "hinge"] = _key(
+        "choice",
+        "The sandwich LP's loss.",
+        words=("absolute", "hinge"),
+        default="absolute",
+        label="Loss",
+        control="buttons",
+        applies=lambda s: s.by_sandwich,
+        resets=("degree",),
+    )
+    degree: int | None = _key(
+        "integer",
+        "The polynomials' degree (up to 12 with the hinge).",
+        high=30,
+        default_for=lambda s: default_degree(s.space, "absolute" if s.by_lp and not s.by_sandwich else s.loss),
+        label="Degree d",
+        applies=lambda s: s.by_lp,
+    )
+    solver: str = _key(
+        "text",
+        "auto, structured, or an installed cvxpy solver.",
+        default="auto",
+        label="Solver",
+        control="menu",
+        offers=lambda _: solver_names(),
+        applies=lambda s: s.by_lp,
+    )
+    samples: int | Literal["theory"] | None = _key(
+        "integer",
+        "Examples for each call of the black box or LP.",
+        low=1,
+        high=MAX_COUNTS,
+        words=("theory",),
+        default_for=lambda s: 10**7 if s.on_cube and not s.by_sandwich else 2_000,
+        label="Samples m",
+        applies=lambda s: s.by_sandwich or (s.by_relabelling and s.labels != "exact"),
+    )
+    repeats: int | Literal["theory"] = _key(
+        "integer",
+        "How many LPs Figure 3 solves, keeping the best.",
+        low=1,
+        high=100,
+        words=("theory",),
+        default=1,
+        label="Repeats T",
+        applies=lambda s: s.by_sandwich,
+    )
+    seed: int = _key("integer", "Fixes every random draw.", 0, 2**32 - 1, 0, label="Seed", carried=True)
+    as_printed: bool = _key(
+        "flag",
+        "Run the conditional learner as the paper prints it.",
+        default=False,
+        label="Conditional learner as printed",
+        control="toggle",
+        applies=lambda s: s.by_relabelling and s.terms > 1,
+    )
 
     def __new__(cls, *_: object, **settings: object) -> Self:
         for name in settings:
@@ -54,9 +205,9 @@ class Scenario:
         return super().__new__(cls)
 
     def __post_init__(self) -> None:
-        for field in fields(self):
-            value = getattr(self, field.name)
-            object.__setattr__(self, field.name, field.default if value is None else KEYS[field.name].read(value))
+        for name, key in KEYS.items():
+            value = getattr(self, name)
+            object.__setattr__(self, name, key.default if value is None else key.read(value))
         object.__setattr__(self, "solver", check_solver(self.solver))
         if self.target is not None and self.target.lower() in presets_for(self.domain):
             object.__setattr__(self, "target", self.target.lower())
@@ -65,39 +216,38 @@ class Scenario:
 
     @classmethod
     def from_dict(cls, settings: Mapping[str, Any]) -> Self:
-        """From the keys of a file or a link, where numbers may be text and case does not matter."""
+        """From `settings`, the keys of a file or a link, where numbers may be text and case does not matter."""
         named = {str(name).strip().lower(): value for name, value in settings.items()}
         if named.get("format") is not None:  # first, since a later format may well have keys that are unknown here
             KEYS["format"].read(named["format"])
         return cls(**{key_named(name).name: value for name, value in settings.items()})
 
     def to_dict(self) -> dict[str, Any]:
+        """Every key with its value, for JSON."""
         return asdict(self)
 
-    def replace(self, **changes: Any) -> Self:
+    def replace(self, **changes: Any) -> "Scenario":
+        """A copy in which the keys that are named have new values. None brings back a key's default."""
         return replace(self, **changes)
 
-    def resolved(self) -> Self:
+    def resolved(self) -> "Resolved":
         """The same scenario with every default filled in."""
-        if None not in (self.dim, self.target, self.terms, self.learner, self.degree, self.samples):
-            return self
-        on_cube, preset = self.domain == "cube", self.preset
-        loss = "absolute" if self.task != "sandwich" and self.learner == "polynomial" else self.loss
-        defaults = {
-            "dim": self.space.dim,
-            "target": preset and preset.name,
-            "terms": preset.terms if preset and self.task in RELIABLE_TASKS else 1,
-            "learner": "fourier" if self._past_listing else "erm",
-            "degree": default_degree(self.space, loss),
-            "samples": 10**7 if on_cube and self.task != "sandwich" else 2_000,
-        }
-        return self.replace(**{name: value for name, value in defaults.items() if getattr(self, name) is None})
+        unset = [key for name, key in KEYS.items() if getattr(self, name) is None]
+        defaults = {key.name: key.default_for(self) for key in unset if key.default_for}
+        return cast(Resolved, self.replace(**defaults) if defaults else self)
 
     def oracle(self) -> TargetOracle:
         """A fresh oracle for this scenario's target, to hand to a learner."""
-        by_lp = self.task == "sandwich"
-        labels = "weights" if by_lp or self.by_queries else self.labels
-        return TargetOracle(self.f, self.space, self.seed, labels, counts=not by_lp)
+        labels = self.labels if self.by_relabelling else "weights"
+        return TargetOracle(self.f, self.space, self.seed, labels, counts=not self.by_sandwich)
+
+    @property
+    def goal(self) -> Goal:
+        """What the task asks, without the keys that it ignores."""
+        task = TASKS[self.task]
+        if task.tolerant:
+            return Goal(task, HALFSPACES, tau_plus=self.tau_plus, tau_minus=self.tau_minus)
+        return Goal(task, MONOMIALS if self.on_cube else HALFSPACES, self.resolved().terms)
 
     @property
     def preset(self) -> Preset | None:
@@ -115,26 +265,44 @@ class Scenario:
     @property
     def space(self) -> Domain:
         own = self.preset.dim if self.preset else None
-        return DOMAINS[self.domain](self.dim or own or (12 if self.domain == "cube" else 2))
+        return DOMAINS[self.domain](self.dim or own or DOMAINS[self.domain].usual_dim)
 
     @property
     def f(self) -> Target:
         return Target(self.formula, self.space, self.eta if parse(self.formula).uses("eta") else 0.0)
 
     @property
+    def on_cube(self) -> bool:
+        return self.domain == Cube.name
+
+    @property
+    def by_sandwich(self) -> bool:
+        """Whether Figure 3 learns it, and no black box."""
+        return TASKS[self.task].tolerant
+
+    @property
+    def by_lp(self) -> bool:
+        """Whether the learner fits polynomials by a linear program."""
+        return self.by_sandwich or self.learner == "polynomial"
+
+    @property
     def by_queries(self) -> bool:
         """Whether the learner chooses its points (Corollary 1), and so ignores `samples` and `labels`."""
-        return self.task != "sandwich" and (self.learner == "fourier" or self._past_listing)
+        return not self.by_sandwich and (self.learner == "fourier" or self._past_listing)
+
+    @property
+    def by_relabelling(self) -> bool:
+        """Whether the black box is given random examples, with the labels that Lemma 1 makes."""
+        return not self.by_sandwich and not self.by_queries
 
     @property
     def _past_listing(self) -> bool:
-        return self.domain == "cube" and not self.space.listed
+        return self.on_cube and not self.space.listed
 
     def _check_problem(self) -> None:
-        if self.domain != "cube" and self.space.dim > MAX_REAL_DIM:
+        if self.space.dim > (most := self.space.most_dim):
             raise ScenarioError(
-                f"dim: {self.dim} is out of range for the {self.domain}. Use 1 to {MAX_REAL_DIM}, or domain='cube'.",
-                "dim",
+                f"dim: {self.dim} is out of range for the {self.domain}. Use 1 to {most}, or domain='cube'.", "dim"
             )
         name = (self.target or "").lower()
         if self.preset is None and (elsewhere := [domain for domain in DOMAINS if name in presets_for(domain)]):
@@ -159,7 +327,8 @@ class Scenario:
             raise
 
     def _check_combination(self) -> None:
-        if self.task == "sandwich":
+        takes_terms = TASKS[self.task].takes_terms
+        if self.by_sandwich:
             if self.loss == "hinge" and (self.degree or 0) > MAX_HINGE_DEGREE:
                 raise ScenarioError(
                     f"degree: {self.degree} is out of range for the hinge. Use 0 to {MAX_HINGE_DEGREE}, or "
@@ -167,23 +336,23 @@ class Scenario:
                     "degree",
                 )
             return
-        if self.task == "agnostic" and (self.terms or 1) > 1:
+        if not takes_terms and (self.terms or 1) > 1:
             raise ScenarioError(
                 f"terms: {self.terms} cannot go with task='agnostic', since learning a disjunction agnostically is an "
                 "open problem. Choose terms=1, or task='positive'.",
                 "terms",
             )
-        if self.learner == "fourier" and self.domain != "cube":
+        if self.learner == "fourier" and not self.on_cube:
             raise ScenarioError(
                 f"learner: 'fourier' needs the cube, not the {self.domain}. Choose 'erm' or 'polynomial'.", "learner"
             )
-        if self._past_listing and (self.learner == "polynomial" or (self.learner, self.task) == ("erm", "agnostic")):
+        if self._past_listing and (self.by_lp or (self.learner == "erm" and not takes_terms)):
             raise ScenarioError(
                 f"learner: {self.learner!r} with task={self.task!r} has to list the cube, which stops at {LISTED_BITS} "
                 f"bits, and dim is {self.space.dim}. Choose learner='fourier', or fewer bits.",
                 "learner",
             )
-        if self.as_printed and self.by_queries and self.task != "agnostic":
+        if self.as_printed and self.by_queries and takes_terms:
             raise ScenarioError(
                 "as_printed: true has no meaning for the learner that uses queries, which does not go through Lemma 4. "
                 f"Turn it off, or choose learner='erm' on at most {LISTED_BITS} bits.",
@@ -191,20 +360,29 @@ class Scenario:
             )
 
 
+class Resolved(Scenario):
+    """The type of what `resolved()` gives, in which no key is None. It is never instantiated."""
+
+    dim: int
+    target: str
+    terms: int
+    learner: str
+    degree: int
+    samples: int | Literal["theory"]
+
+
+KEYS: dict[str, ScenarioKey] = {one.name: replace(one.metadata["key"], name=one.name) for one in fields(Scenario)}
+
+
+def key_named(name: object) -> ScenarioKey:
+    """The key of that name, also as a flag or a person would spell it (tau-plus, Epsilon)."""
+    plain = str(name).strip().lower().replace("-", "_").replace(" ", "_")
+    if plain not in KEYS:
+        raise ScenarioError(f"Unknown key {quoted(name)}. {suggestion(plain, KEYS)}")
+    return KEYS[plain]
+
+
 def keys_in_use(scenario: Scenario) -> tuple[str, ...]:
     """The keys that can change this scenario's result. The others are kept and ignored."""
     s = scenario.resolved()
-    used = {"domain", "dim", "target", "task", "epsilon", "delta", "seed"}
-    if s.f.tree.uses("eta"):
-        used.add("eta")
-    if s.task == "sandwich":
-        used |= {"tau_plus", "tau_minus", "loss", "degree", "solver", "samples", "repeats"}
-    else:
-        used |= {"learner"} if s.task == "agnostic" else {"learner", "terms"}
-        if s.learner == "polynomial":
-            used |= {"degree", "solver"}
-        if not s.by_queries:
-            used |= {"labels"} if s.labels == "exact" else {"labels", "samples"}
-            if s.terms != 1:
-                used.add("as_printed")
-    return tuple(name for name in KEYS if name in used)
+    return tuple(name for name, key in KEYS.items() if key.applies(s))

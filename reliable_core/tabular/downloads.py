@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from reliable_core.tabular.encoding import number_text
-from reliable_core.tabular.models import ABSTAIN, RuleList, Sandwich
+from reliable_core.tabular.models import ABSTAIN, LinearSandwich, RuleList
 from reliable_core.tabular.study import Outcome, Study, catches
 
 
@@ -26,7 +26,7 @@ def rules_table(study: Study, outcome: Outcome) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["number", "rule", "certified", *counts])
 
 
-def weights_table(sandwich: Sandwich) -> pd.DataFrame:
+def weights_table(sandwich: LinearSandwich) -> pd.DataFrame:
     """The two linear scores, the heaviest feature first. A number enters as (value − mean) ÷ deviation, within ±3."""
     rows: list[list[Any]] = []
     for feature, weights in zip(sandwich.scores.features, sandwich.scores.coefficients[1:], strict=True):

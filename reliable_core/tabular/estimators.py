@@ -13,7 +13,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from reliable_core.errors import ScenarioError, quoted
 from reliable_core.tabular.certificate import check_rate
-from reliable_core.tabular.models import ABSTAIN, Parts, RuleList, Sandwich, divide
+from reliable_core.tabular.models import ABSTAIN, LinearSandwich, Parts, RuleList, divide
 
 Seed = int | np.random.RandomState | None
 
@@ -150,7 +150,7 @@ class ReliableSandwich(_TableClassifier):
 
     def fit(self, X: Any, y: Any) -> Self:
         parts, _ = self._divide(X, y)
-        self._sandwich = Sandwich.learn(parts, self.tau_plus, self.tau_minus, self.confidence)
+        self._sandwich = LinearSandwich.learn(parts, self.tau_plus, self.tau_minus, self.confidence)
         self.certificate_ = self._sandwich.thresholds.certificate
         self.notes_ = [*parts.notes, *self._sandwich.scores.notes]
         classes = self.classes_.tolist()

@@ -104,13 +104,13 @@ class Thresholds:
 
 
 @dataclass(frozen=True, eq=False)
-class Sandwich:
+class LinearSandwich:
     columns: tuple[Column, ...]
     scores: LinearScores
     thresholds: Thresholds
 
     @classmethod
-    def learn(cls, parts: Parts, tau_plus: float, tau_minus: float, confidence: float) -> "Sandwich":
+    def learn(cls, parts: Parts, tau_plus: float, tau_minus: float, confidence: float) -> "LinearSandwich":
         tau_plus, tau_minus = check_rate("tau_plus", tau_plus, 0.01), check_rate("tau_minus", tau_minus, 0.01)
         confidence = check_rate("confidence", confidence, 0.95)
         scores = sandwich_scores(parts.points, parts.positive, parts.columns, tau_plus, tau_minus)
@@ -119,7 +119,7 @@ class Sandwich:
     @classmethod
     def around(
         cls, scores: LinearScores, parts: Parts, tau_plus: float, tau_minus: float, confidence: float
-    ) -> "Sandwich":
+    ) -> "LinearSandwich":
         seen = scores(parts.calibration_points)
         thresholds = Thresholds.certify(seen, parts.calibration_positive, tau_plus, tau_minus, confidence)
         return cls(parts.columns, scores, thresholds)

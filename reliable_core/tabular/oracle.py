@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
-from sklearn.ensemble import HistGradientBoostingClassifier
 from threadpoolctl import threadpool_limits
 
 from reliable_core.problem.domains import Domain
@@ -61,7 +61,9 @@ class TableOracle(Oracle):
         return ~np.isnan(self._sample.points).all(axis=0)
 
     @cached_property
-    def _teacher(self) -> HistGradientBoostingClassifier:
+    def _teacher(self) -> Any:
+        from sklearn.ensemble import HistGradientBoostingClassifier  # slow to load, and every page loads this file
+
         categorical = np.array([column.categories is not None for column in self._columns])[self._filled]
         trees = HistGradientBoostingClassifier(
             max_features=0.3 if len(categorical) >= 20 else 1.0,

@@ -22,6 +22,13 @@ SEARCH_ROWS = 40_000  # real and made-up rows together
 COPIES = 8  # made-up rows for each real one
 SWAP = 0.2  # the chance that a cell of a made-up row comes from a second real row
 
+CUTS_IN_ALL, FEWEST_CUTS, MOST_CUTS = 480, 8, 64  # thresholds tried: shared among the columns, within these limits each
+PLAIN_DEPTH, TAUGHT_DEPTH = 4, 6  # the most conditions in a rule, without queries and with them
+ROWS_PER_LENGTH_COST = 4_000  # without queries, a condition must pay for itself with one positive in this many rows
+TAUGHT_LENGTH_COST = 3  # with them, with this many positives
+# What each thing adds to the description of the labels. A false negative adds 1, as does a plain condition.
+RULE_LENGTH, DENIAL_LENGTH, FALSE_POSITIVE_LENGTH = 2, 1.5, 3
+
 
 @dataclass(frozen=True)
 class Stage:
@@ -46,18 +53,18 @@ def learn_rules(points: np.ndarray, positive: np.ndarray, columns: tuple[Column,
         return ()
     sample = Sample(points, positive.astype(float), (~positive).astype(float))
     oracle = TableOracle(sample, columns, seed)
-    candidates = splits(points, columns, cuts=int(np.clip(480 // len(columns), 8, 64)))
+    candidates = splits(points, columns, cuts=int(np.clip(CUTS_IN_ALL // len(columns), FEWEST_CUTS, MOST_CUTS)))
     copies = min(COPIES, SEARCH_ROWS // len(points) - 1)
     if copies > 0 and _mostly_measurements(points, columns):
         tick("Fitting the model that answers queries")
         sample = _with_queries(oracle, sample, copies)
-        search = BeamSearch(sample.points, candidates, depth=6, length_cost=3)
+        search = BeamSearch(sample.points, candidates, TAUGHT_DEPTH, TAUGHT_LENGTH_COST)
         return _cover(TableOracle(sample, columns, seed), _Cprl(search, TAUGHT))
 
     # `≠` makes some lists far shorter. In others it only lures the greedy loop to rules that are pure by luck.
     choices = (False, True) if any(second.relation == "≠" for _, second in candidates) else (False,)
-    length_cost = max(1, len(points) / 4000)
-    searches = [BeamSearch(points, candidates, 4, length_cost, denials) for denials in choices]
+    length_cost = max(1, len(points) / ROWS_PER_LENGTH_COST)
+    searches = [BeamSearch(points, candidates, PLAIN_DEPTH, length_cost, denials) for denials in choices]
     lists = [_cover(oracle, _Cprl(search, PLAIN)) for search in searches]
     if len(lists[-1]) == MAX_RULES:  # small pure rules may have taken every place, and left the tolerance unspent
         lists.append(_cover(oracle, _Cprl(searches[-1], BRISK)))
@@ -76,8 +83,8 @@ def _cover(oracle: Oracle, cprl: "_Cprl") -> tuple[Rule, ...]:
 def _description_length(rules: tuple[Rule, ...], points: np.ndarray, positive: np.ndarray) -> float:
     """Roughly how much must be said to give every label: the rules, and then the rows that they get wrong."""
     caught = first_rule(rules, points) < len(rules)
-    words = sum(2 + sum(1.5 if c.relation == "≠" else 1 for c in rule.conditions) for rule in rules)
-    return float(words + 3 * np.sum(caught & ~positive) + np.sum(positive & ~caught))
+    words = sum(RULE_LENGTH + sum(DENIAL_LENGTH if c.relation == "≠" else 1 for c in rule.conditions) for rule in rules)
+    return float(words + FALSE_POSITIVE_LENGTH * np.sum(caught & ~positive) + np.sum(positive & ~caught))
 
 
 def first_rule(rules: tuple[Rule, ...], points: np.ndarray) -> np.ndarray:

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from scipy.special import betaincinv
 
+from reliable_core.binomial import exact_interval
 from reliable_core.progress import tick
 from reliable_core.tabular.labelling import Labelled
-from reliable_core.tabular.models import ABSTAIN, RuleList, Sandwich
+from reliable_core.tabular.models import ABSTAIN, LinearSandwich, RuleList
 from reliable_core.tabular.study import Outcome, Study, hold_out
 
 
@@ -30,9 +30,7 @@ class Split:
 
     def interval(self, count: int) -> tuple[float, float]:
         """The 95% Clopper–Pearson interval for the true rate behind one of the counts."""
-        low = betaincinv(count, self.rows - count + 1, 0.025) if count else 0.0
-        high = betaincinv(count + 1, self.rows - count, 0.975) if count < self.rows else 1.0
-        return float(low), float(high)
+        return exact_interval(count, self.rows)
 
     def exceeds(self, tolerances: dict[str, float], clearly: bool = False) -> bool:
         """Whether any of the named counts is over its tolerance, or `clearly`, has its whole interval over it."""
@@ -62,7 +60,7 @@ def rule_split(labelled: Labelled, seed: int) -> RuleSplit:
 
 def sandwich_split(labelled: Labelled, seed: int, tau_plus: float, tau_minus: float, confidence: float) -> Split:
     held_out, parts = hold_out(labelled, seed)
-    sandwich = Sandwich.learn(parts, tau_plus, tau_minus, confidence)
+    sandwich = LinearSandwich.learn(parts, tau_plus, tau_minus, confidence)
     answers = sandwich.answers(labelled.features[held_out])
     return Split.of(sandwich.thresholds.certificate.certified, answers, labelled.positive[held_out])
 
@@ -73,7 +71,7 @@ def fresh_splits(study: Study, outcome: Outcome, seed: int, count: int, keep: Ca
     splits = [Split.of(promise.certified, outcome.answers[study.held_out], labelled.positive[study.held_out])]
     for done in range(count):
         tick(f"Split {done + 1} of {count}", done / count)
-        if isinstance(outcome.model, Sandwich):
+        if isinstance(outcome.model, LinearSandwich):
             tolerances = promise.false_positive, promise.false_negative
             splits.append(keep(sandwich_split, labelled, seed + 1 + done, *tolerances, promise.confidence))
         else:

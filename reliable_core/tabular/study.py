@@ -10,7 +10,7 @@ from reliable_core.tabular.certificate import Certificate, certified_threshold, 
 from reliable_core.tabular.encoding import encode
 from reliable_core.tabular.labelling import Labelled
 from reliable_core.tabular.linear import LinearScores, logistic_scores
-from reliable_core.tabular.models import ABSTAIN, Parts, RuleList, Sandwich, divide
+from reliable_core.tabular.models import ABSTAIN, LinearSandwich, Parts, RuleList, divide
 
 TEST_SHARE = 4  # one row in this many is held out from both learning and calibration
 HIGHEST_TOLERANCE = 0.25  # where the trade-off ends, unless the table is too small to certify that
@@ -34,7 +34,7 @@ class Study:
 
 
 @dataclass(frozen=True)
-class Rates:
+class HeldOutRates:
     """Shares of all the held-out rows. They sum to 1."""
 
     false_positive: float
@@ -58,15 +58,15 @@ class Catch:
 class Outcome:
     certificate: Certificate
     answers: np.ndarray  # 1, 0 or ABSTAIN for every labelled row
-    rates: Rates
-    baseline_rates: Rates  # logistic regression, certified in the same way on the same rows
-    model: RuleList | Sandwich
+    rates: HeldOutRates
+    baseline_rates: HeldOutRates  # logistic regression, certified in the same way on the same rows
+    model: RuleList | LinearSandwich
     certified_rules: int = 0
     notes: tuple[str, ...] = ()
 
     def predict(self, frame: pd.DataFrame) -> np.ndarray:
         """Answers for other rows, with the columns of `Labelled.features` in their order."""
-        if isinstance(self.model, Sandwich):
+        if isinstance(self.model, LinearSandwich):
             return self.model.answers(frame)
         return (self.model.first_rule(frame) < self.certified_rules).astype(int)
 
@@ -101,9 +101,9 @@ def rules_at(study: Study, false_positive: float, confidence: float = 0.95) -> O
 
 def sandwich_at(study: Study, tau_plus: float, tau_minus: float, confidence: float = 0.95) -> Outcome:
     """The certified sandwich at two tolerances. They enter the LP, so each call solves it anew."""
-    sandwich = Sandwich.learn(study.parts, tau_plus, tau_minus, confidence)
+    sandwich = LinearSandwich.learn(study.parts, tau_plus, tau_minus, confidence)
     answers = sandwich.answers(study.labelled.features)
-    cuts = Sandwich.around(study.baseline, study.parts, tau_plus, tau_minus, confidence).thresholds
+    cuts = LinearSandwich.around(study.baseline, study.parts, tau_plus, tau_minus, confidence).thresholds
     baseline = cuts.answers(np.column_stack([study.baseline_scores] * 2))
     rates = _rates(study, answers), _rates(study, baseline)
     return Outcome(sandwich.thresholds.certificate, answers, *rates, sandwich, notes=sandwich.scores.notes)
@@ -159,6 +159,6 @@ def _mistakes(study: Study, answers: np.ndarray) -> tuple[np.ndarray, np.ndarray
     return study.held_out & (answers == 1) & ~positive, study.held_out & (answers == 0) & positive
 
 
-def _rates(study: Study, answers: np.ndarray) -> Rates:
+def _rates(study: Study, answers: np.ndarray) -> HeldOutRates:
     masks = (*_mistakes(study, answers), answers == ABSTAIN, answers == study.labelled.positive)
-    return Rates(*(float(mask[study.held_out].mean()) for mask in masks))
+    return HeldOutRates(*(float(mask[study.held_out].mean()) for mask in masks))

@@ -1,1 +1,1 @@
-"""The Streamlit controls and panels that the pages share. docs/architecture.md shows how a page uses them."""
+"""Draws the descriptions of course/ with Streamlit."""

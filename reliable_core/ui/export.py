@@ -1,22 +1,24 @@
 """Taking a picture out of the app: as a file, as a link, or on to a projector. A folded menu builds nothing."""
 
+from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from urllib.parse import urlencode
 
 import streamlit as st
 
-from reliable_core.figures.catalogue import Picture
+from reliable_core.course.blocks import Figure
+from reliable_core.course.lesson import Lesson
+from reliable_core.course.settings import Settings
+from reliable_core.course.view import Run
 from reliable_core.figures.export import file_bytes
+from reliable_core.figures.picture import Picture
 from reliable_core.figures.scene import Scene
 from reliable_core.figures.style import LAYERS, MAX_TITLE, Style
+from reliable_core.scenario import keys_in_use
 from reliable_core.scenario.files import to_json
-from reliable_core.scenario.record import keys_in_use
+from reliable_core.serving.scheduler import in_turn
 from reliable_core.ui.components import mount
-from reliable_core.ui.work import in_turn
-
-if TYPE_CHECKING:
-    from reliable_core.ui.lesson import Lesson
 
 _WIDTHS = {"auto": "Auto", "one-column": "One column", "two-column": "Two columns", "slide": "Slide"}
 _FIGURES = {"pdf": ("PDF", "application/pdf"), "svg": ("SVG", "image/svg+xml"), "png": ("PNG", "image/png")}
@@ -29,36 +31,33 @@ _OTHERS = {
 _KEPT: dict[str, Any] = {"persist_state": "session"}  # the choices outlast the folding of the menu
 
 
-def export_menu(page: "Lesson") -> None:
-    """The tools at the top right of a lesson. In presenter mode there is only the way out."""
-    present = partial(page.settings.change, present=True)
-    if page.presenting:
-        leave = partial(page.settings.change, present=None)
-        mount("present", "lab-present", {"locked": page.locked("present")}, needs=("fit",), on_leave_change=leave)
-        return
+def tools(lesson: Lesson, settings: Settings, runs: Sequence[Run], figures: Sequence[Figure]) -> None:
+    """Export, Share and Present, at the top right of a lesson."""
+    menus = {"Export": partial(_files, figures), "Share": partial(_links, lesson, settings, runs)}
     with st.container(key="lab-tools", horizontal=True, gap="xsmall", width="content"):
-        for label, fill in (("Export", _files), ("Share", _links)):
-            if not page.hidden(label.lower()):
+        for label, fill in menus.items():
+            if not settings.hidden(label.lower()):
                 menu = st.popover(label, key=f"lab-{label.lower()}", on_change="rerun")
                 if menu.open:
                     with menu, st.container(key=f"lab-menu-{label.lower()}", width=430, gap="xsmall"):
-                        fill(page)
-        if not page.hidden("present"):
-            st.button("Present", on_click=present, disabled=page.locked("present"))
+                        fill()
+        if not settings.hidden("present"):
+            st.button("Present", on_click=partial(settings.change, present=True), disabled=settings.locked("present"))
 
 
 def _name(source: Picture | Scene) -> str:
     return source.name if isinstance(source, Picture) else "figure"
 
 
-def _files(page: "Lesson") -> None:
-    if not page.pictures:
+def _files(figures: Sequence[Figure]) -> None:
+    if not figures:
         st.caption("This step has no picture yet.")
         return
-    source = page.pictures[0]
-    if len(page.pictures) > 1:
-        names = [f"{place}. {_name(picture)}" for place, picture in enumerate(page.pictures, start=1)]
-        source = page.pictures[names.index(st.segmented_control("Picture", names, default=names[0], required=True))]
+    sources = {f"{place}. {_name(figure.source)}": figure.source for place, figure in enumerate(figures, start=1)}
+    chosen = next(iter(sources))
+    if len(sources) > 1:
+        chosen = st.segmented_control("Picture", list(sources), default=chosen, required=True)
+    source = sources[chosen]
     width = st.segmented_control(
         "Width",
         list(_WIDTHS),
@@ -80,9 +79,7 @@ def _files(page: "Lesson") -> None:
                 if kind != "py" or isinstance(source, Picture):
                     st.download_button(
                         label,
-                        partial(
-                            in_turn, file_bytes, source, kind, style, _name(source)
-                        ),  # made only when it is asked for
+                        partial(in_turn, file_bytes, source, kind, style, _name(source)),
                         f"{_name(source)}.{kind}",
                         mime,
                         on_click="ignore",
@@ -93,16 +90,16 @@ def _files(page: "Lesson") -> None:
         st.caption("A figure carries its scenario: drop it on the playground to make it again.")
 
 
-def _links(page: "Lesson") -> None:
-    settings, frame = page.settings, page.settings.frame
-    names = [name for name in frame.reads or keys_in_use(page.scenario) if name not in frame.fixed]
-    names += [option.name for option in frame.options]
-    query = settings.link()
+def _links(lesson: Lesson, settings: Settings, runs: Sequence[Run]) -> None:
+    parameters = settings.parameters
+    names = [name for name in parameters.reads or keys_in_use(settings.scenario) if name not in parameters.fixed]
+    names += [option.name for option in parameters.options]
+    query = lesson.link(settings)
     for option, label in (("hide", "Hide these controls"), ("lock", "Lock these controls")):
         inherited = settings.listed(option)  # a student's link keeps what the teacher's hid or locked
         choices = [name for name in names if name not in inherited]
         chosen = st.multiselect(
-            label, choices, format_func=page.label, placeholder="None", key=f"share-{option}", **_KEPT
+            label, choices, format_func=settings.label, placeholder="None", key=f"share-{option}", **_KEPT
         )
         if listed := sorted({*inherited, *chosen}):
             query[option] = ",".join(listed)
@@ -111,11 +108,17 @@ def _links(page: "Lesson") -> None:
     mount("copy", "copy-link", {"label": "Copy link", "query": urlencode(query, safe=","), "embed": False})
     embedded = urlencode(query | {"embed": "true"}, safe=",")
     mount("copy", "copy-embed", {"label": "Copy embed code", "query": embedded, "embed": True})
-    if frame.reads:
-        return
+    if not parameters.reads:
+        _scenario_file(runs or [Run(settings.scenario)])
+
+
+def _scenario_file(runs: Sequence[Run]) -> None:
+    run = runs[-1]
+    if len(runs) > 1:
+        run = runs[st.selectbox("Which run", range(len(runs)), len(runs) - 1, lambda place: runs[place].name)]
     st.download_button(
         "Save the scenario as JSON",
-        partial(to_json, page.scenario),
+        partial(to_json, run.scenario),
         "scenario.json",
         "application/json",
         on_click="ignore",

@@ -18,7 +18,7 @@ PAGES = {
     "`/rules`, 12 bits": (
         "/rules?epsilon=0.016",
         "ε",
-        ".st-key-lab-step-rules .stColumn:last-child .stElementContainer:has(.lab-verdict)",
+        ".st-key-lab-results .stElementContainer:has(.lab-verdict)",
     ),
 }
 

@@ -94,7 +94,7 @@ class App:
 
     def open(self, path="/"):
         self.page.goto(self.url + path)
-        self._settle(None)
+        self.settled()
         return self
 
     @contextmanager
@@ -102,9 +102,10 @@ class App:
         """Wait for the run that the actions inside cause, and check that it raised nothing."""
         before = self.page.evaluate("document.body.dataset.labRun")
         yield
-        self._settle(before)
+        self.settled(before)
 
-    def _settle(self, before):
+    def settled(self, before=None):
+        """Wait until a run other than `before` has ended and been drawn."""
         self.page.wait_for_function(
             """before => document.querySelector('[data-testid=stException]')
                 || document.body.dataset.labRun != before

@@ -18,7 +18,7 @@ def test_a_page_opened_by_a_name_outlasts_a_restart_and_keeps_plotly(browser):
             before = app.page.evaluate("document.body.dataset.labRun")
             process.kill()
         with server(port=port):
-            app._settle(before)
+            app.settled(before)
             assert (app.page.url, app.picture()) == (address, moved)
             app.press("τ₊", "ArrowLeft")
             assert app.picture() == first

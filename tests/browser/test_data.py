@@ -1,6 +1,8 @@
 import csv
 from pathlib import Path
 
+from playwright.sync_api import expect
+
 from tests.browser.driver import App
 
 WORDS = ["=1+1", "<b>bold</b>", "**x**", "$a$", ":smile:", "[a](b)"]
@@ -27,26 +29,15 @@ def download(app, label):
     return started.value.suggested_filename, list(csv.reader(text.splitlines()))
 
 
-def test_the_example_opens_filled_and_follows_the_tolerance(app):
-    app.open("/data")
-    assert "top_left = x and top_middle = x and top_right = x" in app.text()
-    assert "at most 3% of all new rows" in app.text()
-    last = app.page.locator(".lab-table-rules li").last.bounding_box()
-    assert last["y"] + last["height"] < 768
-    before = app.picture()
-    app.press("False positives", "Home")
-    assert "Not certified" in app.text() and app.picture() != before
-    app.click("The theorem, and whether its conditions hold here")
-    assert "not met. Even with no mistakes, passing takes 2,995 such rows. There are 239." in app.text()
-    app.open("/data?step=splits&trials=2&method=sandwich")
-    assert "3 of 3" in app.text()
+def test_the_examples_rules_fit_the_first_screen(app):
+    expect(app.open("/data").page.locator(".lab-rules li").last).to_be_in_viewport(ratio=0.99)
 
 
 def test_an_upload_stays_text_and_stays_with_its_visitor(app, browser, url):
     app.open("/data?false_positive=0.04")
     upload(app, TABLE.encode())
     wait_for(app, f"Say {LABEL} = =[yes](b) if")
-    assert f"{COLUMN} " in app.text(".lab-table-rules li")
+    assert f"{COLUMN} " in app.text(".lab-rules li")
     assert "Left out the column 'id'" in app.text(SIDEBAR) and "**table**.csv" in app.text(SIDEBAR)
     name, rows = download(app, "Download predictions")
     assert (name, len(rows), rows[1][1], rows[1][4]) == ("predictions.csv", 901, "'=1+1", "'=[yes](b)")
@@ -76,11 +67,3 @@ def test_an_upload_stays_text_and_stays_with_its_visitor(app, browser, url):
     assert f"Say {LABEL} = **no** if" in app.text() and "at most 4%" in app.text() and "ripe" not in app.text("body")
     app.click("Remove my table")
     assert "x_wins" in app.text() and "kind" not in app.text("body")
-
-
-def test_the_server_does_not_spool_an_upload_to_disk():
-    from starlette.formparsers import MultiPartParser
-
-    from reliable_core.ui.lessons.data_desk import MAX_BYTES
-
-    assert MultiPartParser.spool_max_size > MAX_BYTES

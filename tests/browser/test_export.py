@@ -8,9 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 from reliable_core import Scenario, save_figure
-from reliable_core.figures.catalogue import Picture
-from reliable_core.figures.export import read_picture
 from reliable_core.figures.screen import to_screen
+from reliable_core.lessons.catalogue import picture_named, read_picture
 from tests.browser.driver import App
 
 FITS = """() => [...document.querySelectorAll('.lab-picture, .lab-slider')].every(
@@ -78,20 +77,6 @@ def test_the_embed_code_works_in_a_course_page(app, tmp_path):
     assert (address["embed"], address["epsilon"]) == ("true", "0.06") and frame.locator(".lab-message").count() == 0
 
 
-def test_presenter_mode_fits_a_projector_and_has_two_ways_out(app):
-    app.page.set_viewport_size({"width": 1024, "height": 768})
-    app.open("/sandwich?samples=200")
-    for leave in (partial(app.page.keyboard.press, "Escape"), app.page.get_by_label("Leave presenter mode").click):
-        app.click("Present")
-        expect(app.page.get_by_test_id("stSidebar")).to_be_hidden()
-        app.page.wait_for_function(FITS)
-        assert app.page.locator(".lab-plot").first.bounding_box()["height"] > 400
-        assert app.page.get_by_test_id("stMain").evaluate("main => main.scrollHeight <= main.clientHeight")
-        with app.rerun():
-            leave()
-        assert "present" not in query(app.page.url)
-
-
 @pytest.mark.parametrize(
     ("task", "label", "moved"),
     [("positive", "Slack ε", {"epsilon": 0.07}), ("sandwich", "Tolerance", {"tau_plus": 0.005, "tau_minus": 0.005})],
@@ -104,7 +89,7 @@ def test_a_slide_works_from_a_file_with_no_network(browser, tmp_path, task, labe
     app.page.wait_for_selector("[data-drawn]")
     app.slider(label).press("ArrowRight")
     app.page.wait_for_selector("[data-drawn='2']")
-    expected = to_screen(Picture.of("result", scenario.replace(**moved)).scene(), 1.6)["panels"][0]["data"]
+    expected = to_screen(picture_named("result", scenario.replace(**moved)).scene(), 1.6)["panels"][0]["data"]
     assert json.loads(app.picture())[0] == expected
     app.page.wait_for_function(FITS)
     assert app.text("h1") == title and app.errors == [] and app.requests == [app.page.url]

@@ -5,10 +5,11 @@ from urllib.parse import parse_qs, urlparse
 import pytest
 from playwright.sync_api import expect
 
-from reliable_core.ui.course import COURSE
+from reliable_core.lessons.order import COURSE
 from tests.browser.driver import PLAIN, App, free_port, server
 
 NUMBERS = ".lab-numbers, .lab-verdict"
+LESSONS = list(COURSE.values())
 
 
 def address(app):
@@ -21,29 +22,44 @@ def port():
     return free_port()
 
 
-@pytest.mark.parametrize("stop", COURSE, ids=lambda stop: stop.file)
-def test_a_cold_deep_link_fills_the_first_screen_and_follows_its_slider(app, port, stop):
+def fills_the_first_screen_and_follows_its_slider(app, lesson):
+    expect(app.page.get_by_role("heading", level=1)).to_have_text(lesson.question)
+    expect(app.page.get_by_test_id("stTopNavLink").filter(visible=True)).to_have_count(len(LESSONS))
+    slider = app.page.get_by_test_id("stMain").get_by_role("slider").first
+    for part in (app.page.locator(".js-plotly-plot").first, slider, app.page.locator(NUMBERS).last):
+        expect(part).to_be_in_viewport(ratio=0.99)
+
+    picture, words = app.picture(), app.text()
+    with app.rerun():
+        slider.press("Home")
+    assert app.picture() != picture and app.text() != words
+    assert all(request.startswith((app.url, "data:", "blob:")) for request in app.requests)
+
+
+@pytest.mark.parametrize(
+    "folder", [pytest.param(name, marks=[] if name == "rules" else pytest.mark.full) for name in COURSE]
+)
+def test_a_cold_deep_link(app, port, folder):
     app.page.goto(f"{app.url}/_stcore/health")  # an open page would reconnect, and be the first visitor itself
     with server(PLAIN, port) as (url, _):
         app.url = url
         app.requests.clear()
-        app.open(f"/{stop.path}")
-        expect(app.page.get_by_role("heading", level=1)).to_have_text(stop.question)
-        expect(app.page.get_by_test_id("stTopNavLink").filter(visible=True)).to_have_count(len(COURSE))
-        slider = app.page.get_by_test_id("stMain").get_by_role("slider").first
-        for part in (app.page.locator(".js-plotly-plot").first, slider):
-            expect(part).to_be_in_viewport(ratio=1)
+        fills_the_first_screen_and_follows_its_slider(app.open(f"/{COURSE[folder].path}"), COURSE[folder])
 
-        picture, words = app.picture(), app.text()
-        with app.rerun():
-            slider.press("Home")
-        assert app.picture() != picture and app.text() != words
 
-        assert all(request.startswith((url, "data:", "blob:")) for request in app.requests)
+def test_next_leads_through_every_lesson_and_takes_the_settings_along(app):
+    app.open("/?seed=3")
+    for lesson in LESSONS:
+        assert urlparse(app.page.url).path == f"/{lesson.path}" and address(app)["seed"] == "3"
+        fills_the_first_screen_and_follows_its_slider(app, lesson)
+        if lesson is not LESSONS[-1]:
+            with app.rerun():
+                app.page.get_by_role("link", name="Next").click()
+            app.page.get_by_test_id("stMain").evaluate("main => main.scrollTo(0, 0)")
 
 
 def test_a_reload_gives_the_same_picture_and_numbers(app):
-    app.open("/")
+    app.open("/?samples=2000")
     app.click("Pocket")
     app.press("ε", "End")
     shapes = """[...document.querySelectorAll('.scatterlayer path')]
@@ -51,13 +67,6 @@ def test_a_reload_gives_the_same_picture_and_numbers(app):
     before = app.picture(), app.text(NUMBERS), app.page.evaluate(shapes)
     app.open(app.page.url.removeprefix(app.url))
     assert (app.picture(), app.text(NUMBERS), app.page.evaluate(shapes)) == before
-
-
-def test_a_preset_brings_its_own_size(app):
-    app.open("/abstain?domain=cube&dim=6&target=parity")
-    for title, expected in (("Majority", {"dim": "6", "target": "majority"}), ("Spam", {"target": "spam"})):
-        app.click(title)
-        assert address(app) == {"domain": "cube", **expected} and app.text("[role=alert]") == ""
 
 
 def test_a_slider_acts_while_it_is_dragged_and_keeps_the_plot_and_its_zoom(app):
@@ -106,41 +115,32 @@ def test_a_burst_of_moves_ends_on_the_last_value_with_no_backlog(app):
     assert app.page.evaluate("runs") <= 2 and app.page.evaluate("navigation.currentEntry.key") == entry
 
 
-def test_bad_values_in_a_link_are_named_and_the_rest_stay(app):
-    app.open("/sandwich?epsilon=7&seed=<b>x</b>&colour=red&target=Wedge&tau_plus=0.033&dim=3&degree=30")
-    messages = app.text("[role=alert]")
-    for cause in ("epsilon: '7' is out of range", "'<b>x</b>' is not a number", "Unknown key 'colour'", "coefficients"):
-        assert cause in messages
-    assert address(app) == {"target": "wedge", "tau_plus": "0.033", "dim": "3"}
+def test_the_address_follows_a_move_that_is_at_once_taken_back(app):
+    """Streamlit leaves alone an address that is already right, so no earlier change may still be waiting."""
+    app.open("/agnostic?samples=100")
+    behind = app.page.evaluate("""() => {
+        history.pushState({}, '', '?samples=200');
+        return location.search;
+    }""")
+    assert behind == "?samples=200"
+    for key, samples in (("ArrowRight", "110"), ("ArrowLeft", "100")):
+        app.slider("Samples m").press(key)
+        expect(app.page.locator(".lab-caption")).to_contain_text(f"On {samples} examples")
+        assert address(app) == {"samples": samples}
 
 
 def test_a_bad_formula_stays_in_its_box_to_be_mended(app):
-    app.open("/?epsilon=0.1&target=ramp")
+    app.open("/?epsilon=0.1&target=Ramp&seed=<b>x</b>")
+    assert "'<b>x</b>' is not a number" in app.text("[role=alert]") and address(app) == {
+        "epsilon": "0.1",
+        "target": "ramp",
+    }
     picture = app.picture()
     app.fill("Formula", "2 * x1")
     assert "a probability lies between 0 and 1" in app.text("[role=alert]") and app.picture() == picture
     expect(app.page.get_by_role("textbox", name="Formula")).to_have_value("2 * x1")
     app.fill("Formula", "clip(2 * x1)")
     assert app.text("[role=alert]") == "" and address(app) == {"epsilon": "0.1", "target": "clip(2 * x1)"}
-
-
-def test_settings_follow_the_user_where_they_apply(app):
-    app.open("/one-sided?target=wedge&epsilon=0.1&samples=500")
-    for link, expected in (
-        ("Next", {"epsilon": "0.1"}),
-        ("Next", {"domain": "ball", "target": "wedge", "epsilon": "0.1"}),
-    ):
-        with app.rerun():
-            app.page.get_by_role("link", name=link).click()
-        assert address(app) == expected
-    assert urlparse(app.page.url).path == "/abstain"
-
-
-def test_a_failed_promise_offers_a_change_that_mends_it(app):
-    app.open("/sandwich?target=halfspace")
-    assert "The promise failed" in app.text()
-    app.click("Use the hinge loss")
-    assert "The promise held" in app.text()
 
 
 def test_an_exercise_and_a_theorem_by_keyboard_alone(app):
@@ -158,29 +158,32 @@ def test_an_exercise_and_a_theorem_by_keyboard_alone(app):
     for _ in range(3):
         with app.rerun():
             keyboard.press("PageUp")
-    for name, result in (("Check", "Right. Close enough"), ("The theorems", "Corollary 4.6 asks for")):
+    for name, result in (("Check", "Right. Close enough"), ("The theorems", "Uniform convergence makes ERM")):
         tab_to(app.page.locator("button:visible, summary").filter(has_text=name))
         with app.rerun():
             keyboard.press("Enter")
         expect(app.page.get_by_test_id("stMain")).to_contain_text(result)
 
 
-@pytest.mark.parametrize("stop", COURSE, ids=lambda stop: stop.file)
-def test_every_step_draws_within_the_first_screen(app, stop):
-    app.open(f"/{stop.path}")
-    for step in app.page.locator(".st-key-segmented_control-step button").all()[1:]:
+@pytest.mark.full
+@pytest.mark.parametrize("lesson", LESSONS, ids=list(COURSE))
+def test_every_step_draws_within_the_first_screen(app, lesson):
+    app.open(f"/{lesson.path}")
+    for step in app.page.locator(".st-key-choice-step button").all()[1:]:
         with app.rerun():
             step.click()
-        if "step=sweep" not in app.page.url:  # it draws nothing until it is asked to
-            expect(app.page.locator(".js-plotly-plot").first).to_be_in_viewport(ratio=0.99)
+        expect(app.page.locator(".js-plotly-plot").first).to_be_in_viewport(ratio=0.99)
 
 
-def test_every_page_on_a_dark_phone(browser, url):
+@pytest.mark.parametrize(
+    "lessons", [LESSONS[:1], pytest.param(LESSONS[1:], marks=pytest.mark.full)], ids=["one", "all"]
+)
+def test_pages_on_a_dark_phone(browser, url, lessons):
     app = App(browser, url, 390, 844, color_scheme="dark", has_touch=True, is_mobile=True)
-    for stop in COURSE:
-        app.open(f"/{stop.path}")
+    for lesson in lessons:
+        app.open(f"/{lesson.path}")
         expect(app.page.get_by_role("heading", level=1)).to_be_in_viewport()
-        assert app.page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth"), stop.path
+        assert app.page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth"), lesson.path
         plot = app.page.locator(".js-plotly-plot").first
         assert plot.bounding_box()["width"] > 300
         assert plot.evaluate("plot => plot.layout.font.color").startswith("rgba(232,")

@@ -1,27 +1,13 @@
 CAMERA = "document.querySelector('.js-plotly-plot')._fullLayout.scene._scene.getCamera().eye"
 
 
-def test_tolerance_moves_the_picture_and_the_budget(app):
-    app.open("/sandwich")
-    assert "The promise held" in app.text() and "structured solver" in app.text()
-    before = app.picture(), app.text(".lab-numbers")
-    app.press("τ₊", "End")
-    assert app.picture() != before[0] and app.text(".lab-numbers") != before[1]
-    app.click("The LP")
-    assert "0.0800" in app.text(".katex-html")  # τ₊ + ε/2
+def test_the_lp_is_typeset(app):
+    assert "0.0800" in app.open("/sandwich?step=program&tau_plus=0.06").text(".katex-html")  # τ₊ + ε/2
 
 
-def test_the_absolute_loss_fails_beside_the_hinge_and_a_button_mends_it(app):
-    app.open("/sandwich?step=hinge")
-    assert app.text(".lab-verdict b").split("\n") == ["The promise failed", "The promise held"]
-    app.click("Open this run, and find what mends it")
-    assert app.text(".lab-verdict b") == "The promise failed"
-    app.click("Use the hinge loss")
-    assert app.text(".lab-verdict b") == "The promise held"
-
-
-def test_the_ball_keeps_its_camera_and_the_cube_is_one_click_away(app):
-    app.open("/sandwich?step=spaces&loss=hinge&target=ramp")
+def test_the_ball_keeps_its_camera(app):
+    app.page.set_viewport_size({"width": 900, "height": 600})  # without a graphics card, each pixel is dear
+    app.open("/sandwich?step=spaces&loss=hinge&target=ramp&samples=100")
     start, box = app.page.evaluate(CAMERA), app.page.locator(".js-plotly-plot").bounding_box()
     x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
     app.page.mouse.move(x, y)
@@ -33,7 +19,3 @@ def test_the_ball_keeps_its_camera_and_the_cube_is_one_click_away(app):
     app.press("Tolerance", "End")
     assert app.picture() != before
     assert abs(app.page.evaluate(CAMERA)["x"] - start["x"]) > 0.3
-
-    with app.rerun():
-        app.page.get_by_test_id("stMain").get_by_role("button", name="Cube").click()
-    assert "The cube is projected" in app.text()

@@ -10,10 +10,10 @@ from click.testing import CliRunner
 
 from reliable_core import Scenario, sweep
 from reliable_core.cli import command
-from reliable_core.figures.catalogue import catalogue
-from reliable_core.figures.export import read_picture
-from reliable_core.scenario.keys import KEYS
+from reliable_core.lessons.catalogue import catalogue, read_picture
+from reliable_core.scenario import KEYS
 from tests.compatibility import surface
+from tests.reader import LESSONS
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 RELEASED = json.loads((SAMPLES / "released.json").read_text(encoding="utf-8"))
@@ -69,6 +69,15 @@ def test_each_picture_keeps_its_name_and_options():
         known = catalogue()[name].options
         for option, then in options.items():
             assert_takes_as_much(known[option], then)
+
+
+@pytest.mark.parametrize("path", RELEASED["pages"])
+def test_each_page_keeps_its_path_its_parameters_and_its_opening(path):
+    then, parameters = RELEASED["pages"][path], LESSONS[path].parameters
+    assert set(parameters.domains) >= set(then["domains"])
+    for name, parameter in then["parameters"].items():
+        assert_takes_as_much(parameters.keys[name], parameter)
+    assert_holds(parameters.scenario({}).resolved().to_dict(), then["opens_on"])
 
 
 @pytest.mark.parametrize("case", RELEASED["reports"], ids=lambda case: str(list(case["settings"].values()))[:50])

@@ -8,10 +8,10 @@ from matplotlib.path import Path
 
 from reliable_core import Scenario, ScenarioError, sweep
 from reliable_core.experiments.repeats import repeat
-from reliable_core.figures.catalogue import Picture
 from reliable_core.figures.scene import Area, Points
 from reliable_core.figures.screen import to_screen
-from reliable_core.scenario.keys import TASKS
+from reliable_core.lessons.catalogue import picture_named
+from reliable_core.tasks import TASKS
 
 SHAKY = Scenario(domain="cube", dim=5, target="where(x1 & x2, 1, where(x3, 0.55, 0))", samples=25, epsilon=0.043)
 
@@ -19,7 +19,7 @@ SHAKY = Scenario(domain="cube", dim=5, target="where(x1 & x2, 1, where(x3, 0.55,
 @pytest.mark.parametrize("task", TASKS)
 def test_a_run_held_just_if_it_lies_in_the_promised_region(task):
     scenario = SHAKY.replace(task=task, degree=2)
-    panels = Picture.of("repeats", scenario, {"trials": 15}).scene().panels
+    panels = picture_named("repeats", scenario, {"trials": 15}).scene().panels
     for name in ("held", "failed"):
         inside = []
         for panel in panels:
@@ -33,7 +33,7 @@ def test_a_run_held_just_if_it_lies_in_the_promised_region(task):
 
 
 def test_curves_are_medians_and_bands_are_percentiles():
-    scene = Picture.of("sweep", SHAKY, {"vary": "samples=80,20; task=positive,negative", "seeds": 7}).scene()
+    scene = picture_named("sweep", SHAKY, {"vary": "samples=80,20; task=positive,negative", "seeds": 7}).scene()
     rows = sweep(SHAKY.replace(task="negative"), {"samples": [20, 80]}, 7)
     low, middle, high = np.percentile(np.reshape([row["accuracy"] for row in rows], (2, 7)), (10, 50, 90), axis=1)
     marks = next(panel for panel in scene.panels if panel.y.title == "accuracy").marks
@@ -44,11 +44,11 @@ def test_curves_are_medians_and_bands_are_percentiles():
 
 @pytest.mark.parametrize("vary", ["terms=1,2", "terms=2,3", "terms=2", "samples=20,theory;terms=1,2"])
 def test_refused_trials_leave_gaps_and_are_counted(vary):
-    scene = Picture.of("sweep", SHAKY.replace(task="agnostic"), {"vary": vary, "seeds": 2}).scene()
+    scene = picture_named("sweep", SHAKY.replace(task="agnostic"), {"vary": vary, "seeds": 2}).scene()
     assert "were refused" in scene.description
     assert "NaN" not in json.dumps(to_screen(scene))
 
 
 def test_a_page_cannot_ask_for_a_large_sweep():
     with pytest.raises(ScenarioError, match="limit of 300"):
-        Picture.of("sweep", SHAKY, {"seeds": 76}).scene()
+        picture_named("sweep", SHAKY, {"seeds": 76}).scene()

@@ -18,10 +18,10 @@ from pypdf import PdfWriter
 from reliable_core import Scenario, ScenarioError, run, save_figure
 from reliable_core.cli import command
 from reliable_core.figures import export
-from reliable_core.figures.catalogue import Picture, catalogue
-from reliable_core.figures.export import file_bytes, read_picture, save_scene
+from reliable_core.figures.export import file_bytes, save_scene
 from reliable_core.figures.style import Style
 from reliable_core.learners.hypotheses import Halfspace
+from reliable_core.lessons.catalogue import catalogue, picture_named, read_picture
 from reliable_core.scenario.files import read_bytes, read_file, read_record, write_record
 from tests.figures.scenes import AWKWARD, every_mark
 
@@ -67,7 +67,7 @@ def test_the_script_gives_the_same_bytes_in_another_process():
 @pytest.mark.parametrize("name", sorted(catalogue()))
 def test_every_picture_exports_and_carries_itself(name):
     for scenario in (SMALL, Scenario(domain="cube", epsilon=0.1)):
-        picture = Picture.of(name, scenario)
+        picture = picture_named(name, scenario)
         try:
             content = file_bytes(picture, "pdf", Style())
         except ScenarioError:
@@ -173,7 +173,7 @@ def test_files_of_the_first_format_still_open_whole(name):
     settings = dict(parse_qsl(urlsplit(content.decode()).query)) if name == "link.txt" else read_bytes(content, name)
     assert settings.keys() == expected.keys() and Scenario.from_dict(settings).to_dict() == expected
     if name.startswith("figure"):
-        assert read_picture(content, name) == Picture.of("result", Scenario(**expected))
+        assert read_picture(content, name) == picture_named("result", Scenario(**expected))
         style = Style.of(**export.recorded_style(read_record(content, name)))
         assert style == Style("one-column", True, ("points",), "Format 1")
     elif name == "scenario.json":

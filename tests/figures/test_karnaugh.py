@@ -6,12 +6,12 @@ import pytest
 from scipy.ndimage import label
 
 from reliable_core import Scenario, ScenarioError
-from reliable_core.figures.catalogue import Picture
 from reliable_core.figures.cube import light_of, map_of, terms_of
 from reliable_core.figures.karnaugh import MOST, KarnaughMap
 from reliable_core.figures.scene import Cells, Label
 from reliable_core.figures.screen import to_screen
 from reliable_core.learners.hypotheses import Monomial
+from reliable_core.lessons.catalogue import picture_named
 from reliable_core.pipeline import cached_run
 
 LAYOUT = KarnaughMap(7, rows=(5, 2), columns=(1, 7, 3))
@@ -23,7 +23,7 @@ def cube(**settings):
 
 
 def marks(scenario):
-    return Picture.of("karnaugh", scenario).scene().panels[0].marks
+    return picture_named("karnaugh", scenario).scene().panels[0].marks
 
 
 def named(scenario, name):
@@ -113,10 +113,10 @@ def test_hover_gives_the_bits_the_chance_and_the_prediction():
 @pytest.mark.parametrize("task", ["agnostic", "positive", "negative", "full"])
 @pytest.mark.parametrize(("target", "dim"), [("x1", 1), ("0.5", 3), ("1", 2), ("cnf", 12), ("x3 & ~x64", 64)])
 def test_any_run_on_the_cube_is_drawn(task, target, dim):
-    screen = to_screen(Picture.of("result", cube(task=task, target=target, dim=dim, epsilon=0.2)).scene())
+    screen = to_screen(picture_named("result", cube(task=task, target=target, dim=dim, epsilon=0.2)).scene())
     assert len(json.dumps(screen, allow_nan=False)) < 60_000
 
 
 def test_the_ball_is_refused():
     with pytest.raises(ScenarioError, match="needs the cube"):
-        Picture.of("karnaugh", Scenario()).scene()
+        picture_named("karnaugh", Scenario()).scene()

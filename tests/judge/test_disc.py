@@ -3,12 +3,12 @@ import pickle
 import numpy as np
 import pytest
 
-from reliable_core.judge.goal import Goal
 from reliable_core.judge.optimum import best_spending, optimum
 from reliable_core.judge.rates import true_rates
 from reliable_core.problem.domains import Ball
 from reliable_core.problem.presets import presets_for
 from reliable_core.problem.targets import Target
+from tests.judge.goals import goal_for
 
 
 def disc(name):
@@ -17,7 +17,7 @@ def disc(name):
 
 
 def sandwich(tau):
-    return Goal("sandwich", 1, tau, tau)
+    return goal_for("sandwich", 1, tau, tau)
 
 
 def cap_share(offset):
@@ -32,10 +32,10 @@ def assert_brackets(best, truth):
 @pytest.mark.parametrize("formula", ["ramp", "clip((0.28*x1 - 0.96*x2 + 0.3) / 0.6)"])
 def test_the_ramp_matches_integration_along_its_slope(formula):
     for goal, truth in [
-        (Goal("agnostic"), 0.90523),
-        (Goal("positive"), 0.81192),
-        (Goal("negative"), 0.81192),
-        (Goal("full"), 0.62384),
+        (goal_for("agnostic"), 0.90523),
+        (goal_for("positive"), 0.81192),
+        (goal_for("negative"), 0.81192),
+        (goal_for("full"), 0.62384),
         (sandwich(0), 0.62384),
         (sandwich(0.005), 0.73516),
         (sandwich(0.01), 0.77571),
@@ -46,7 +46,7 @@ def test_the_ramp_matches_integration_along_its_slope(formula):
 
 
 def test_the_fan():
-    goals = [Goal("agnostic"), Goal("positive"), Goal("full"), sandwich(0.01), sandwich(0.02)]
+    goals = [goal_for("agnostic"), goal_for("positive"), goal_for("full"), sandwich(0.01), sandwich(0.02)]
     found = [optimum(disc("fan"), goal).rates.accuracy for goal in goals]
     assert found == pytest.approx([0.881, 0.611, 0.425, 0.675, 0.744], abs=0.001)
 
@@ -54,23 +54,23 @@ def test_the_fan():
 @pytest.mark.parametrize(("centre", "noise"), [(0.6, 0), (0.0, 0.999)])
 def test_a_speck_of_impurity_counts(centre, noise):
     target = disc(f"where((x1 - {centre})^2 + x2^2 < 0.02^2, {noise}, 1)")
-    assert_brackets(optimum(target, Goal("positive")), cap_share(0.02 - centre) + 0.02**2 * (1 - noise))
+    assert_brackets(optimum(target, goal_for("positive")), cap_share(0.02 - centre) + 0.02**2 * (1 - noise))
 
 
 def test_a_sharp_edge_between_the_steps_of_the_table():
     target = disc("flip(0.6*x1 + 0.8*x2 > 0.3137, 0.05)")
-    assert_brackets(optimum(target, Goal("agnostic")), 0.95)
+    assert_brackets(optimum(target, goal_for("agnostic")), 0.95)
     assert_brackets(optimum(target, sandwich(0.5)), 0.95)
 
 
 @pytest.mark.parametrize("terms", [1, 2, 3, 32])
 def test_unions_cover_the_three_caps_one_by_one(terms):
     truth = 0.7 * (1 - 3 * cap_share(0.6)) + min(terms, 3) * cap_share(0.6)
-    assert_brackets(optimum(disc("caps"), Goal("positive", terms)), truth)
+    assert_brackets(optimum(disc("caps"), goal_for("positive", terms)), truth)
 
 
 def test_the_bound_on_unions_ignores_pure_points_that_no_halfspace_reaches():
-    best = optimum(disc("ring"), Goal("positive", 4))
+    best = optimum(disc("ring"), goal_for("positive", 4))
     assert_brackets(best, 0.9 * (1 - 0.8**2 + 0.4**2))
 
 
@@ -87,7 +87,7 @@ def test_no_pair_of_arcs_beats_the_sandwich(name):
     apart = (length[:, None] <= gap) & (length[None, :] <= size - gap)
     for tau_plus, tau_minus in [(0.02, 0.02), (0.01, 0.1), (0.15, 0.05)]:
         allowed = apart & (zeros[:, None] <= tau_plus - 0.001) & (ones[None, :] <= tau_minus - 0.001)
-        best = optimum(target, Goal("sandwich", 1, tau_plus, tau_minus))
+        best = optimum(target, goal_for("sandwich", 1, tau_plus, tau_minus))
         assert (ones[:, None] + zeros[None, :])[allowed].max() <= best.rates.accuracy + 0.001
         assert best.rates.false_positive <= tau_plus + best.rates.margin
         assert best.rates.false_negative <= tau_minus + best.rates.margin
@@ -99,7 +99,7 @@ def test_no_pair_of_arcs_beats_the_sandwich(name):
 def test_the_best_spender_spends_everything_and_glides(task):
     lines = []
     for epsilon in np.geomspace(0.01, 0.06, 30):
-        best = best_spending(disc("fan"), Goal(task), epsilon)
+        best = best_spending(disc("fan"), goal_for(task), epsilon)
         spent = {"positive": best.rates.false_positive, "negative": best.rates.false_negative, "full": best.rates.error}
         assert spent[task] == pytest.approx(epsilon, abs=best.rates.margin)
         line = best.classifier.plus if task == "full" else best.classifier
@@ -114,9 +114,9 @@ def test_a_sandwich_spends_tau_and_epsilon():
 
 
 def test_there_is_no_best_spender_elsewhere():
-    assert best_spending(disc("ramp"), Goal("agnostic"), 0.1) is None
-    assert best_spending(disc("ramp"), Goal("positive", 2), 0.1) is None
-    assert best_spending(Target("x1 > 0", Ball(3)), Goal("positive"), 0.1) is None
+    assert best_spending(disc("ramp"), goal_for("agnostic"), 0.1) is None
+    assert best_spending(disc("ramp"), goal_for("positive", 2), 0.1) is None
+    assert best_spending(Target("x1 > 0", Ball(3)), goal_for("positive"), 0.1) is None
 
 
 def test_an_optimum_can_be_pickled():

@@ -1,10 +1,10 @@
 import pytest
 
-from reliable_core.judge.goal import Goal
 from reliable_core.judge.optimum import Optimum
 from reliable_core.judge.rates import Rates
 from reliable_core.judge.verdict import verdict
 from reliable_core.learners.hypotheses import Constant
+from tests.judge.goals import goal_for
 
 
 def rates(false_positive, false_negative, abstain=0.0, margin=0.0):
@@ -18,11 +18,11 @@ def best(found, gap=0.0):
 @pytest.mark.parametrize(
     ("goal", "bounds"),
     [
-        (Goal("agnostic"), {"error": 0.35}),
-        (Goal("positive"), {"false_positive": 0.05, "false_negative": 0.25}),
-        (Goal("negative"), {"false_negative": 0.05, "false_positive": 0.15}),
-        (Goal("full"), {"error": 0.05, "accuracy": 0.35}),
-        (Goal("sandwich", 1, 0.01, 0.02), {"false_positive": 0.06, "false_negative": 0.07, "accuracy": 0.35}),
+        (goal_for("agnostic"), {"error": 0.35}),
+        (goal_for("positive"), {"false_positive": 0.05, "false_negative": 0.25}),
+        (goal_for("negative"), {"false_negative": 0.05, "false_positive": 0.15}),
+        (goal_for("full"), {"error": 0.05, "accuracy": 0.35}),
+        (goal_for("sandwich", 1, 0.01, 0.02), {"false_positive": 0.06, "false_negative": 0.07, "accuracy": 0.35}),
     ],
 )
 def test_each_task_checks_its_own_promise(goal, bounds):
@@ -45,4 +45,4 @@ def test_each_task_checks_its_own_promise(goal, bounds):
     ],
 )
 def test_a_verdict_is_undecided_only_where_the_doubt_could_change_it(achieved, gap, expected):
-    assert verdict(Goal("positive"), 0.05, achieved, best(rates(0, 0.2), gap)).verdict == expected
+    assert verdict(goal_for("positive"), 0.05, achieved, best(rates(0, 0.2), gap)).verdict == expected

@@ -7,8 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reliable_core import Scenario, ScenarioError
+from reliable_core.scenario import KEYS
 from reliable_core.scenario.files import read_bytes, to_json
-from reliable_core.scenario.keys import KEYS, as_text
+from reliable_core.scenario.keys import as_text
 
 
 @pytest.mark.parametrize(

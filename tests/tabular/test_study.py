@@ -32,7 +32,7 @@ def test_tic_tac_toe_gives_the_eight_lines(game):
     outcome = studies.rules_at(game, 0.03)
     found = studies.catches(game, outcome)
     assert {c.text for c in found if c.certified} == {" and ".join(f"{SQUARES[i]} = x" for i in line) for line in LINES}
-    assert outcome.rates == studies.Rates(0, 0, 0, 1)
+    assert outcome.rates == studies.HeldOutRates(0, 0, 0, 1)
     assert (sum(c.new_rows for c in found) == game.labelled.positive).all()
     assert studies.rules_at(pickle.loads(pickle.dumps(game)), 0.03).rates == outcome.rates
 

@@ -9,8 +9,8 @@ from typing import Any
 
 from reliable_core.errors import ScenarioError, quoted
 from reliable_core.experiments.repeats import seed_after
-from reliable_core.scenario import Scenario
-from reliable_core.scenario.keys import Key, key_named
+from reliable_core.scenario import Scenario, key_named
+from reliable_core.scenario.keys import Key
 
 MAX_SETTINGS = 2_000
 MAX_ROWS = 100_000

@@ -13,7 +13,8 @@ from reliable_core.errors import ScenarioError, quoted
 from reliable_core.experiments.sweep.plan import Plan
 from reliable_core.experiments.sweep.rows import COLUMNS, HEADER, RATES, Row
 from reliable_core.report import VERDICTS
-from reliable_core.scenario.keys import KEYS, Key, as_text
+from reliable_core.scenario import KEYS
+from reliable_core.scenario.keys import Key, as_text
 from reliable_core.tabular.files import decode, text_rows
 
 _SETTING = tuple(name for name in KEYS if name != "seed")

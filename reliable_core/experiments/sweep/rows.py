@@ -8,8 +8,8 @@ from typing import Any
 
 from reliable_core.errors import ScenarioError
 from reliable_core.experiments.repeats import Trial, run_trial
-from reliable_core.scenario import Scenario
-from reliable_core.scenario.keys import KEYS, as_text
+from reliable_core.scenario import KEYS, Scenario
+from reliable_core.scenario.keys import as_text
 
 Row = dict[str, Any]
 

@@ -6,8 +6,9 @@ from typing import Literal
 
 import numpy as np
 
+from reliable_core.binomial import upper_bound
 from reliable_core.learners.fourier.l1 import best_level_set, l1_regression
-from reliable_core.learners.fourier.purity import PATIENCE, PurityTest, Survey, upper_bound
+from reliable_core.learners.fourier.purity import CONFIDENCE, PATIENCE, PurityTest, Survey
 from reliable_core.learners.fourier.queries import BUDGET, CHUNK, OutOfQueries, Queries
 from reliable_core.learners.fourier.record import SearchRecord, Spectrum, Window
 from reliable_core.learners.fourier.search import search, whole_spectrum
@@ -65,7 +66,7 @@ class QueryCPRL:
         """Bound the pure mass outside the final rules, on fresh points. Give it the loop's own oracle and result."""
         queries = Queries(oracle, PATIENCE * self._survey_size)
         missed = Survey.of(queries, ~rules, self._survey_size).survivors(~rules)[PATIENCE]
-        bound = upper_bound(missed, self._survey_size)
+        bound = upper_bound(missed, self._survey_size, CONFIDENCE)
         k, spectrum, windows = self._first or (1, Spectrum(), ())
         return SearchRecord(
             queries=queries.used + (0 if self._survey is None else self._queries.used),

@@ -56,10 +56,3 @@ class Survey:
         """For each power of two k, the points in `subset` that gave k 1s. Their share estimates E[I_S·fᵏ]."""
         streaks = self.streaks[np.asarray(subset(self.points), dtype=bool)]
         return {2**i: int((streaks >= 2**i).sum()) for i in range(PATIENCE.bit_length())}
-
-
-def upper_bound(hits: int, m: int) -> float:
-    """Clopper and Pearson's exact upper bound on a chance that came up `hits` times in m."""
-    from scipy.special import betaincinv
-
-    return 1.0 if hits == m else float(betaincinv(hits + 1, m - hits, CONFIDENCE))

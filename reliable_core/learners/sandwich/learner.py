@@ -78,7 +78,23 @@ def sandwich_learner(
     loss: Loss = "absolute",
     solver: str = "auto",
 ) -> Sandwich:
-    """Figure 3: solve (8)–(11) on each of T fresh samples, and keep the polynomials with the least objective."""
+    """Figure 3: solve (8)–(11) on each of T fresh samples, and keep the polynomials with the least objective.
+
+    Args:
+        oracle: The source of examples. It must give single draws, not weights or counts.
+        epsilon: The slack ε.
+        delta: The chance of failure δ, which only sets T when `repeats` is "theory".
+        degree: The degree d of p and q.
+        tau_plus: The tolerance τ₊ for false positives.
+        tau_minus: The tolerance τ₋ for false negatives.
+        samples: The examples m in each LP, or "theory" for Lemma 8's 128/ε².
+        repeats: The number T of LPs, or "theory" for log₂(2/δ).
+        loss: "absolute", as in the paper, or "hinge".
+        solver: "auto", "structured", or the name of an installed cvxpy solver.
+
+    Returns:
+        The randomised hypothesis.
+    """
     m, rounds, solver = resolve_samples(samples, epsilon), resolve_repeats(repeats, delta), check_solver(solver)
     check_size(oracle.domain, degree, m, solver, rounds)
     basis = Basis(oracle.domain, degree)

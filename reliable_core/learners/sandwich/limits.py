@@ -50,13 +50,16 @@ def check_solver(name: str) -> str:
     word = str(name).strip()
     if word.lower() in OWN_SOLVERS:
         return word.lower()
-    import cvxpy
-
-    installed = cvxpy.installed_solvers()
-    if word.upper() not in installed:
-        choices = ", ".join([*OWN_SOLVERS, *installed])
+    if word.upper() not in solver_names():
+        choices = ", ".join(solver_names())
         raise ScenarioError(f"solver: {quoted(name)} is not installed. Choose from {choices}.", "solver")
     return word.upper()
+
+
+def solver_names() -> list[str]:
+    import cvxpy
+
+    return [*OWN_SOLVERS, *cvxpy.installed_solvers()]
 
 
 def check_size(domain: Domain, degree: int, samples: int, solver: str, repeats: int = 1) -> None:

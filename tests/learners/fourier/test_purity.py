@@ -1,7 +1,8 @@
 import pytest
 from scipy.stats import binom
 
-from reliable_core.learners.fourier.purity import PurityTest, Survey, upper_bound
+from reliable_core.binomial import upper_bound
+from reliable_core.learners.fourier.purity import CONFIDENCE, PurityTest, Survey
 from reliable_core.learners.fourier.queries import Queries
 from reliable_core.learners.hypotheses import Monomial
 from reliable_core.problem.domains import Cube
@@ -15,7 +16,7 @@ def queries_of(formula, seed=0):
 
 @pytest.mark.parametrize(("hits", "m"), [(0, 8_000), (40, 8_000), (9, 10)])
 def test_the_bound_is_where_so_few_hits_become_a_one_in_a_thousand_event(hits, m):
-    assert binom.cdf(hits, m, upper_bound(hits, m)) == pytest.approx(0.001)
+    assert binom.cdf(hits, m, upper_bound(hits, m, CONFIDENCE)) == pytest.approx(0.001)
 
 
 def test_a_term_at_the_tolerance_seldom_passes_however_often_it_is_tried():

@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 
 from reliable_core.errors import ScenarioError
-from reliable_core.judge.goal import Goal
 from reliable_core.judge.optimum import optimum
 from reliable_core.judge.rates import true_rates
 from reliable_core.judge.verdict import verdict
@@ -13,6 +12,7 @@ from reliable_core.learners.sandwich.limits import default_degree
 from reliable_core.problem.domains import Ball, Cube, Gaussian
 from reliable_core.problem.oracles import TargetOracle
 from reliable_core.problem.targets import Target
+from tests.judge.goals import goal_for
 
 RAMP = Target("clip((x1 + 0.3) / 0.6)", Ball(2))
 POINTS = RAMP.domain.quadrature(1024)
@@ -85,7 +85,7 @@ def hinge_verdicts(domain, ramps, runs, seed=0):
         line = " + ".join(f"{weight:.4f}*x{i}" for i, weight in enumerate(normal / np.linalg.norm(normal), 1))
         target = Target(f"clip(0.5 + ({line} + {rng.uniform(-0.15, 0.15):.4f}) / {width:.4f})", domain)
         tau_plus, tau_minus = map(float, rng.choice([0, 0.005, 0.02, 0.05], 2))
-        goal = Goal("sandwich", tau_plus=tau_plus, tau_minus=tau_minus)
+        goal = goal_for("sandwich", tau_plus=tau_plus, tau_minus=tau_minus)
         for _ in range(runs):
             oracle, degree = oracle_of(target, int(rng.integers(2**32))), default_degree(domain, "hinge")
             learned = sandwich_learner(

@@ -1,0 +1,13 @@
+"""Clopper and Pearson's exact bounds on a chance that came up `hits` times in `trials`."""
+
+
+def upper_bound(hits: int, trials: int, confidence: float) -> float:
+    from scipy.special import betaincinv
+
+    return 1.0 if hits >= trials else float(betaincinv(hits + 1, trials - hits, confidence))
+
+
+def exact_interval(hits: int, trials: int, undecided: int = 0, confidence: float = 0.95) -> tuple[float, float]:
+    """The two-sided interval. An undecided trial may have been a hit, so it counts towards the upper end."""
+    one_sided = (1 + confidence) / 2
+    return 1 - upper_bound(trials - hits, trials, one_sided), upper_bound(hits + undecided, trials, one_sided)

@@ -1,0 +1,25 @@
+"""A step that needs a certain kind of target runs a preset of its own, and leaves the visitor's settings alone."""
+
+from reliable_core.course.block import Block
+from reliable_core.course.blocks import Note
+from reliable_core.course.controls import Button
+from reliable_core.course.settings import Settings
+from reliable_core.course.view import Run
+from reliable_core.scenario import Scenario
+
+
+def example(settings: Settings, preset: str, domain: str = "cube") -> Run:
+    """A preset with the page's task, ε, δ and seed."""
+    shared = {key: settings[key] for key in ("task", "epsilon", "delta", "seed")}
+    adopt = dict.fromkeys(("dim", "terms", "learner", "as_printed")) | {"target": preset, "domain": domain}
+    return Run(Scenario(domain=domain, target=preset, **shared), adopt=adopt)
+
+
+def offer_to_adopt(run: Run) -> list[Block]:
+    """If the run is an example, say so, with a button that makes it the page's."""
+    if not run.adopt or run.scenario.preset is None:
+        return []
+    return [
+        Note(f"This step shows “{run.scenario.preset.title}”."),
+        Button("adopt", run.adopt, label="Use it in every step"),
+    ]

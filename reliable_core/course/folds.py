@@ -1,0 +1,68 @@
+"""What is folded under every step: repeats over fresh seeds, the theorems, and the glossary."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from reliable_core.course.block import Block
+from reliable_core.course.blocks import Figure, Note, Number, Numbers, Words
+from reliable_core.course.controls import Choice
+from reliable_core.course.settings import Settings
+from reliable_core.course.theorem import Theorem
+from reliable_core.course.view import Fold, Run, View
+from reliable_core.experiments.repeats import Tally, repeat
+from reliable_core.figures.repeats import repeats
+from reliable_core.locations import asset_text
+
+
+def study_folds(runs: Sequence[Run], theorems: Sequence[Theorem], settings: Settings) -> Iterator[Fold]:
+    if (judged := [run for run in runs if run.judged]) and not settings.hidden("trials"):
+        yield Fold("repeats", "Repeat over fresh seeds", partial(_repeats, judged, settings))
+    if theorems:
+        yield Fold(
+            "theorems", "The theorems, and whether their conditions hold here", partial(_theorems, theorems, runs)
+        )
+    glossary = asset_text("course/glossary.md").replace("*", r"\*")
+    yield Fold("glossary", "Glossary", lambda: View(results=lambda: [Words(glossary)], wide=True))
+
+
+def _theorems(theorems: Sequence[Theorem], runs: Sequence[Run]) -> View:
+    def results() -> Iterator[Block]:
+        yield Note("These conditions cover the worst case, so a promise often holds when they do not.")
+        yield from (theorem.checklist(runs) for theorem in theorems)
+
+    return View(results=results, wide=True)
+
+
+def _repeats(runs: Sequence[Run], settings: Settings) -> View:
+    named = {run.name: run for run in runs}
+    run = named.get(settings.private.get("repeated", ""), runs[0])
+    controls = [Choice("trials", (10, 20, 50, 100, 200, 500), "menu")]
+    if len(runs) > 1:
+        choose = partial(settings.private.__setitem__, "repeated")
+        controls.insert(0, Choice("run", list(named), "menu", label="Which run", value=run.name, on_change=choose))
+
+    def results() -> Iterator[Block]:
+        yield Figure(repeats(run.scenario, trials=settings["trials"]))
+        yield from _tallied(repeat(run.scenario, settings["trials"]), run.scenario.delta)
+
+    return View(controls=controls, results=results, if_slow="Choose fewer seeds")
+
+
+def _tallied(tally: Tally, delta: float) -> Iterator[Block]:
+    count, (low, high) = len(tally.trials), tally.interval
+    interval = f"{100 * low:.0f}–{high:.0%}" if high > 0.1 else f"{100 * low:.1f}–{high:.1%}"
+    yield Numbers(
+        [
+            Number("failed", f"{tally.failures / count:.1%}", f"{tally.failures} of {count} runs"),
+            Number("95% interval", interval, "exact"),
+            Number("δ", f"{100 * delta:g}%", "may fail"),
+        ]
+    )
+    if low > delta:
+        yield Note("The whole interval is above δ: with these settings the promise fails too often.", "fails")
+    elif high <= delta:
+        yield Note("The whole interval is within δ: the promise fails no more often than it may.", "holds")
+    else:
+        yield Note("δ lies inside the interval, so these runs cannot settle it. More seeds narrow it.", "note")
+    undecided = f" The interval's upper end counts {tally.undecided} too close to call." if tally.undecided else ""
+    yield Note(f"Each mark is one run on a fresh sample. It must lie in every shaded part.{undecided}")

@@ -1,0 +1,55 @@
+"""A whole page: a step's view, with all that every lesson puts round it. Any renderer starts from here."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from reliable_core.course.block import Block, filled
+from reliable_core.course.blocks import Note
+from reliable_core.course.controls import Choice, Control
+from reliable_core.course.folds import study_folds
+from reliable_core.course.lesson import Lesson
+from reliable_core.course.settings import Settings
+from reliable_core.course.sidebar import usual_sidebar
+from reliable_core.course.view import View
+from reliable_core.errors import ScenarioError
+
+
+@dataclass(frozen=True)
+class Page:
+    question: str
+    steps: Sequence[Block]  # the control that chooses the step, unless it is hidden
+    problems: Sequence[Note]
+    view: View
+
+
+def page_of(lesson: Lesson, settings: Settings) -> Page:
+    """This is quick: all slow work waits in the view's results."""
+    problems = list(settings.problems)
+    try:
+        view = lesson.steps[settings["step"]].view(settings)
+    except ScenarioError as error:
+        view, problems = View(), [*problems, str(error)]
+    errors = [Note(problem, "error") for problem in problems]
+    if settings["present"]:
+        return Page(lesson.question, (), errors, _for_a_hall(view, settings))
+    chooser = Choice("step", {name: step.title for name, step in lesson.steps.items()}, "bare")
+    return Page(lesson.question, list(filled([chooser], settings)), errors, _for_a_reader(view, lesson, settings))
+
+
+def _for_a_hall(view: View, settings: Settings) -> View:
+    """The main controls, the pictures, the numbers and the verdicts."""
+    shown = replace(view, words="", controls=(), sidebar=()).filled(settings)
+    return replace(shown, results=lambda: (block for block in shown.results() if block.presented))
+
+
+def _for_a_reader(view: View, lesson: Lesson, settings: Settings) -> View:
+    if view.sidebar is None:
+        on_the_step = {block.name for block in (*view.main, *view.controls) if isinstance(block, Control)}
+        view = replace(view, sidebar=usual_sidebar(settings, on_the_step))
+    shown = view.filled(settings)
+
+    def results() -> Iterator[Block]:
+        yield from shown.results()
+        yield from filled(study_folds(view.runs, lesson.theorems, settings), settings)
+
+    return replace(shown, results=results)

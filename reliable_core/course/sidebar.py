@@ -1,0 +1,64 @@
+"""The usual sidebar: the gallery of noise functions, the formula, and the settings that are folded away."""
+
+from collections.abc import Collection, Iterator
+from functools import partial
+
+from reliable_core.course.block import Block
+from reliable_core.course.blocks import Note
+from reliable_core.course.controls import Choice, Field, Slider, Toggle, Widget, key_control, linear
+from reliable_core.course.painter import painter
+from reliable_core.course.settings import Settings
+from reliable_core.course.view import Fold, View
+from reliable_core.figures.thumbnails import thumbnail
+from reliable_core.problem.presets import presets_for
+from reliable_core.scenario import keys_in_use
+
+NOISE_KEYS = ("domain", "target", "eta")
+_TIPS = "Use x1, x2, …, r, eta; + - * / ^; < >; & | ~; where, clip, flip, xor, sigmoid, abs, min, max."
+
+
+def usual_sidebar(settings: Settings, elsewhere: Collection[str]) -> list[Block]:
+    """Each key that matters to this scenario has a control here, unless it has one `elsewhere`."""
+    blocks, taken = list(_noise_function(settings)), {*NOISE_KEYS, *elsewhere, *settings.parameters.fixed}
+    if rest := [name for name in keys_in_use(settings.resolved) if name not in taken and not settings.hidden(name)]:
+        blocks.append(Fold("more", "More settings", lambda: View(controls=[key_control(n, settings) for n in rest])))
+    return blocks
+
+
+def _noise_function(settings: Settings) -> Iterator[Block]:
+    scenario, domains = settings.scenario, settings.parameters.domains
+    if len(domains) > 1:
+        yield Choice("domain", {name: name.capitalize() for name in domains}, "bare")
+    if not settings.hidden("target"):
+        painting = settings.private.get("painting", False)
+        if painting and not settings.locked("target"):
+            yield painter(settings)
+        else:
+            yield _gallery(settings)
+        yield Note(scenario.preset.teaches if scenario.preset else "Your own noise function.")
+        switch = partial(settings.private.__setitem__, "painting")
+        yield Toggle("painting", label="Draw your own", value=painting, also=("target",), on_change=switch)
+        yield Field("target", _TIPS, lines=True, value=settings.refused.get("target", scenario.formula))
+    if scenario.f.tree.uses("eta"):
+        yield Slider("eta", linear(0, 0.5, 0.01))
+
+
+def _gallery(settings: Settings) -> Widget:
+    scenario = settings.scenario
+    presets = presets_for(scenario.domain)
+
+    def picked(name: str) -> None:
+        if (preset := presets.get(name)) is None:
+            return
+        own_dim = preset.dim or (scenario.preset and scenario.preset.dim)
+        dim = None if own_dim or preset.least_dim > scenario.space.dim else settings.chosen.get("dim")
+        learner = {"learner": None, "as_printed": None} if own_dim else {}
+        resized = {} if dim == settings.chosen.get("dim") else {"dim": dim}
+        settings.change(target=preset.name, terms=None, **resized, **learner)
+
+    cards = [
+        {"name": name, "title": one.title, "teaches": one.teaches, "thumbnail": thumbnail(one, scenario.on_cube)}
+        for name, one in presets.items()
+    ]
+    data = {"presets": cards, "shape": "square" if scenario.on_cube else "round"}
+    return Widget("target", "gallery", data, label="Noise functions", on_change=picked)

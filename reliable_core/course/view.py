@@ -1,0 +1,78 @@
+"""A step is a function from the settings to a `View`: what to show, and not where."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
+
+from reliable_core.course.block import Block, filled
+from reliable_core.course.blocks import Detail, Note
+from reliable_core.course.settings import Settings
+from reliable_core.errors import ScenarioError
+from reliable_core.pipeline import cached_run
+from reliable_core.report import Report
+from reliable_core.scenario import Scenario
+
+
+@dataclass(frozen=True)
+class Run:
+    """What a view's pictures and numbers come from. So do its theorems' conditions, its repeats and its JSON."""
+
+    scenario: Scenario  # unresolved, so that a remedy brings the defaults that suit it
+    name: str = ""  # tells it from the view's other runs
+    judged: bool = True  # if not, the step shows only the scenario's problem, and no learner runs
+    adopt: Mapping[str, Any] = field(default_factory=dict)  # the changes that would make it the page's own scenario
+
+    def report(self) -> Report:
+        return cached_run(self.scenario)
+
+
+@dataclass(frozen=True)
+class View:
+    """All but `results` is known at once. The results may be slow, and arrive one by one."""
+
+    words: str = ""  # Markdown, of about 60 words
+    main: Sequence[Block] = ()  # the controls that a hall sees. Any that come among the results join them
+    controls: Sequence[Block] = ()
+    results: Callable[[], Iterable[Block]] = tuple
+    runs: Sequence[Run] = ()
+    wide: bool = False  # its picture is a row of panels, with no room beside it
+    question: str = ""  # Markdown that a hall sees too
+    sidebar: Sequence[Block] | None = None  # by default, the noise function and the other settings
+    if_slow: str = ""  # the remedy for results that may take minutes, which are then paused
+
+    def filled(self, settings: Settings) -> Self:
+        """With every block filled in. Input that is refused midway ends the results with a message."""
+
+        def results() -> Iterator[Block]:
+            try:
+                yield from filled(self.results(), settings)
+            except ScenarioError as error:
+                yield Note(str(error), "error")
+
+        main, controls = (list(filled(blocks, settings)) for blocks in (self.main, self.controls))
+        sidebar = None if self.sidebar is None else list(filled(self.sidebar, settings))
+        return replace(self, main=main, controls=controls, sidebar=sidebar, results=results)
+
+
+@dataclass(frozen=True)
+class Fold(Detail):
+    """A view that is described only once the user opens it."""
+
+    name: str
+    title: str
+    view: Callable[[], View] = field(compare=False)
+    popup: bool = False  # it opens over the page, from a button
+
+    def filled(self, settings: Settings) -> Self:
+        return replace(self, view=lambda: self.view().filled(settings))
+
+
+@dataclass(frozen=True)
+class Step:
+    name: str  # links hold it, so it never changes
+    title: str
+    view: Callable[[Settings], View]
+
+
+def step(name: str, title: str) -> Callable[[Callable[[Settings], View]], Step]:
+    return lambda view: Step(name, title, view)

@@ -1,0 +1,22 @@
+"""The run of Figure 3 on any scenario's problem."""
+
+from reliable_core.learners.sandwich.learner import Sandwich
+from reliable_core.pipeline import cached_run
+from reliable_core.report import Report
+from reliable_core.scenario import Scenario
+
+
+def as_sandwich(scenario: Scenario) -> Scenario:
+    """Another task's samples and degree were chosen for another learner, so they are left behind."""
+    if scenario.by_sandwich:
+        return scenario
+    return scenario.replace(task="sandwich", terms=None, samples=None, degree=None)
+
+
+def sandwich_run(scenario: Scenario) -> Report:
+    return cached_run(as_sandwich(scenario))
+
+
+def learned(report: Report) -> Sandwich:
+    assert isinstance(report.hypothesis, Sandwich)
+    return report.hypothesis

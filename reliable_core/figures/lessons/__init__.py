@@ -1,1 +1,0 @@
-"""The named pictures, one module a lesson. `figures.catalogue` finds them."""

@@ -1,0 +1,51 @@
+"""Every picture is a named function of a scenario, so a page, a file and a script can all ask for the same one."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from reliable_core.errors import ScenarioError, quoted, suggestion
+from reliable_core.figures.scene import Scene
+from reliable_core.scenario import Resolved, Scenario
+from reliable_core.scenario.keys import Option
+
+
+@dataclass(frozen=True, eq=False)
+class Drawing:
+    """A way to draw any scenario. Call it with one, and with any of its options, for a `Picture`."""
+
+    name: str  # exported files hold it, so it never changes
+    options: dict[str, Option]
+    draw: Callable[..., Scene]
+
+    def __call__(self, scenario: Scenario, /, **given: Any) -> "Picture":
+        for option in given:
+            if option not in self.options:
+                remedy = suggestion(option, self.options) if self.options else "It has none."
+                raise ScenarioError(f"The picture {self.name!r} has no option {quoted(option)}. {remedy}")
+        values = {
+            name: key.default if given.get(name) is None else key.read(given[name])
+            for name, key in self.options.items()
+        }
+        return Picture(self, scenario.resolved(), tuple(values.items()))
+
+
+def drawing(name: str, *options: Option) -> Callable[[Callable[..., Scene]], Drawing]:
+    """Make a `Drawing` of a function (resolved scenario, **options) → Scene."""
+    return lambda draw: Drawing(name, {option.name: option for option in options}, draw)
+
+
+@dataclass(frozen=True)
+class Picture:
+    """All that it takes to draw one picture again."""
+
+    drawing: Drawing
+    scenario: Resolved
+    options: tuple[tuple[str, Any], ...]  # every option of the drawing
+
+    @property
+    def name(self) -> str:
+        return self.drawing.name
+
+    def scene(self) -> Scene:
+        return self.drawing.draw(self.scenario, **dict(self.options))

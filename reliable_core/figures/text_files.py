@@ -1,0 +1,110 @@
+"""What goes beside a figure: its numbers as CSV, its LaTeX block, and a script that draws it again."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from dataclasses import asdict
+from typing import Any
+
+import numpy as np
+
+from reliable_core.figures.picture import Picture
+from reliable_core.figures.scene import Area, Bars, Cells, Guide, Label, Line, Mark, Points, Scene, Surface
+from reliable_core.figures.style import SIZES, Style, letter
+from reliable_core.figures.typeset import latex
+
+_COLUMNS = ("panel", "series", "kind", "part", "x", "y", "z", "value", "text")
+_LAYERS = {"points": "the sample", "learned": "what was learned", "optimum": "the yardsticks"}
+
+
+def numbers(scene: Scene) -> str:
+    """One row for each point, corner, bar or cell. Rows with one `part` are one curve or one polygon."""
+    file = io.StringIO()
+    writer = csv.DictWriter(file, _COLUMNS)
+    writer.writeheader()
+    for index, panel in enumerate(scene.panels):
+        name = f"{letter(index)[1:-1]}: {panel.title}" if panel.title else letter(index)[1:-1]
+        parts: dict[tuple[int, int], int] = {}
+        for order, mark in enumerate(panel.marks):
+            for row in _rows(mark):
+                row["part"] = parts.setdefault((order, row.get("part", 0)), len(parts) + 1)
+                if isinstance(mark, Bars) and panel.x.ticks:
+                    row["text"] = panel.x.ticks.get(row["x"], "")
+                row |= {"panel": name, "series": mark.name, "kind": type(mark).__name__.lower()}
+                writer.writerow({column: _cell(value) for column, value in row.items()})
+    return file.getvalue()
+
+
+def _cell(value: Any) -> str:
+    if isinstance(value, str):  # a spreadsheet would run text that starts like a formula
+        return f"'{value}" if value.lstrip().startswith(("=", "+", "-", "@")) else value
+    return "" if value is None else f"{value:.10g}"
+
+
+def _rows(mark: Mark) -> Iterator[dict[str, Any]]:
+    match mark:
+        case Area():
+            for part, ring in enumerate(mark.rings):
+                yield from (row | {"part": part} for row in _finite(x=ring[:, 0], y=ring[:, 1]))
+        case Line():
+            breaks = np.cumsum(np.isnan(np.ravel(mark.x) + np.ravel(mark.y)))
+            yield from _finite(x=mark.x, y=mark.y, z=mark.z, part=breaks)
+        case Points() | Surface():
+            yield from _finite(x=mark.x, y=mark.y, z=mark.z)
+        case Bars():
+            yield from _finite(x=mark.x, y=mark.base, value=mark.heights)
+        case Cells():
+            rows, columns = np.indices(mark.values.shape)
+            yield from _finite(x=columns, y=rows, value=mark.values)
+        case Guide():
+            yield {"x": mark.x, "y": mark.y}
+        case Label():
+            yield {"x": mark.x, "y": mark.y, "text": mark.text}
+
+
+def _finite(**columns: Any) -> Iterator[dict[str, Any]]:
+    given = {name: np.ravel(np.asarray(values, dtype=float)) for name, values in columns.items() if values is not None}
+    table = np.column_stack(np.broadcast_arrays(*given.values()))
+    return (dict(zip(given, row, strict=True)) for row in table[np.isfinite(table).all(axis=1)].tolist())
+
+
+def figure_block(scene: Scene, picture: Picture | None, style: Style, stem: str) -> str:
+    """The figure is included at its own size, so its type keeps the size that it was set in."""
+    caption = [latex(style.title.rstrip(".") + ".", maths=False)] if style.title else []
+    caption.append(latex(scene.description))
+    if len(scene.panels) > 1:
+        caption += [latex(f"{letter(i)} {p.title.rstrip('.')}.") for i, p in enumerate(scene.panels) if p.title]
+    if left_out := [layer for layer in style.without if any(m.layer == layer for p in scene.panels for m in p.marks)]:
+        caption.append(f"Not drawn: {', '.join(_LAYERS[layer] for layer in left_out)}.")
+    if picture:
+        caption.append(_setting(picture))
+    environment = "figure*" if style.width == "two-column" else "figure"
+    scaling = r"[width=\linewidth]" if style.width == "slide" else ""
+    name = re.sub(r"[^A-Za-z0-9 _.+-]", "-", stem)
+    text = "\n    ".join(caption)
+    return (
+        f"% Needs \\usepackage{{graphicx}}. The figure, {name}.pdf, is {SIZES[style.width].width / 72:g} in wide.\n"
+        f"\\begin{{{environment}}}[t]\n  \\centering\n  \\includegraphics{scaling}{{{name}.pdf}}\n"
+        f"  \\caption{{{text}}}\n  \\label{{fig:{name.replace(' ', '-')}}}\n\\end{{{environment}}}\n"
+    )
+
+
+def _setting(picture: Picture) -> str:
+    s = picture.scenario
+    short = len(s.formula) <= 120
+    target = f"“{s.target}”" if s.preset else f"f(x) = {s.formula}" if short else "given by a long formula"
+    noise = f" with η = {s.eta:g}" if s.f.tree.uses("eta") else ""
+    return latex(f"Noise function {target}{noise}, on {s.space.in_words} of dimension {s.space.dim}; seed {s.seed}.")
+
+
+def script(picture: Picture, style: Style, stem: str) -> str:
+    settings = "".join(f"    {name}={value!r},\n" for name, value in picture.scenario.to_dict().items())
+    usual = asdict(Style())
+    chosen = {"picture": picture.name} | ({"options": dict(picture.options)} if picture.options else {})
+    chosen |= {name: value for name, value in asdict(style).items() if value != usual[name]}
+    arguments = "".join(f", {name}={value!r}" for name, value in chosen.items())
+    return (
+        "from reliable_core import Scenario, save_figure\n\n"
+        f"scenario = Scenario(\n{settings})\nsave_figure(scenario, {stem + '.pdf'!r}{arguments})\n"
+    )

@@ -1,0 +1,99 @@
+"""Theorem 3, on the disc and as a medical test."""
+
+from collections.abc import Iterator
+
+from reliable_core.course.block import Block
+from reliable_core.course.blocks import Figure, Number, Numbers, Readout, Rules
+from reliable_core.course.controls import EPSILON
+from reliable_core.course.examples import example, offer_to_adopt
+from reliable_core.course.lesson import Lesson
+from reliable_core.course.parameters import Parameters
+from reliable_core.course.rule_lists import rules_of
+from reliable_core.course.settings import Settings
+from reliable_core.course.verdicts import judgement
+from reliable_core.course.view import Run, View, step
+from reliable_core.figures.results import karnaugh
+from reliable_core.judge.rates import true_rates
+from reliable_core.learners.hypotheses import Agreement
+from reliable_core.lessons.abstain import pictures
+from reliable_core.lessons.abstain.exercises import EXERCISES
+from reliable_core.lessons.abstain.theorems import THEOREM_3
+from reliable_core.report import Report
+
+
+def _outcomes(report: Report) -> Numbers:
+    got, best = report.achieved, report.optimum.rates
+    return Numbers(
+        [
+            Number("right", f"{got.accuracy:.1%}", f"yardstick {best.accuracy:.1%}"),
+            Number("inconclusive", f"{got.abstain:.1%}", f"yardstick {best.abstain:.1%}"),
+            Number("wrong", f"{got.error:.1%}", f"ε = {report.scenario.epsilon:.1%}"),
+        ]
+    )
+
+
+@step("agreement", "Two learners agree")
+def agreement(settings: Settings) -> View:
+    run = Run(settings.scenario)
+
+    def results() -> Iterator[Block]:
+        report = run.report()
+        h, f = report.hypothesis, run.scenario.f
+        assert isinstance(h, Agreement)
+        numbers = (
+            Number("false₊", f"{true_rates(h.plus, f).false_positive:.1%}", "wrongly says +"),
+            Number("false₋", f"{true_rates(h.minus, f).false_negative:.1%}", "wrongly says −"),
+            Number("says ?", f"{report.achieved.abstain:.1%}", f"yardstick {report.optimum.rates.abstain:.1%}"),
+        )
+        yield Figure(pictures.agreement(run.scenario), [Readout(i, [Numbers([one])]) for i, one in enumerate(numbers)])
+        yield from judgement(run)
+
+    return View(
+        "Learn twice, each time with a quarter of the slack **ε**. **h₊** almost never says + wrongly, and **h₋** "
+        "almost never says − wrongly. Answer where they agree, and say **?** elsewhere. The **yardstick** is the "
+        "best such pair that is never wrong.",
+        main=[EPSILON],
+        results=results,
+        runs=[run],
+        wide=True,
+    )
+
+
+@step("medical", "A medical test")
+def medical(settings: Settings) -> View:
+    run = Run(settings.scenario) if settings.scenario.on_cube else example(settings, "diagnosis")
+    patients = run.scenario.resolved().target == "diagnosis"
+    ill, healthy = ("Ill", "Healthy") if patients else ("Say +", "Say −")
+
+    def results() -> Iterator[Block]:
+        yield Figure(karnaugh(run.scenario))
+        h = run.report().hypothesis
+        assert isinstance(h, Agreement)
+        yield Rules(f"{ill} if any of these holds (h₊, a DNF):", rules_of(h.plus, run.scenario))
+        yield Rules(f"{healthy} if any of these fails (h₋, a CNF):", rules_of(h.minus, run.scenario), "negative")
+        yield _outcomes(run.report())
+        yield from judgement(run)
+
+    return View(
+        "A medical test had better be **inconclusive** than wrong. Each cell is a kind of "
+        f"{'patient' if patients else 'case'}. The yardstick is the best test that is never wrong.",
+        main=[EPSILON],
+        controls=offer_to_adopt(run),
+        results=results,
+        runs=[run],
+    )
+
+
+LESSON = Lesson(
+    "abstain",
+    "Abstain",
+    "What if we may say “I don’t know”?",
+    [agreement, medical],
+    Parameters(
+        by_domain={"ball": {"samples": 20_000}, "gaussian": {"samples": 20_000}, "cube": {"target": "diagnosis"}},
+        for_formulas={"terms": 4},
+        fixed={"task": "full"},
+    ),
+    [THEOREM_3],
+    EXERCISES,
+)

@@ -1,0 +1,53 @@
+"""Theorem 3: a positive-reliable classifier, a negative-reliable one, and their agreement."""
+
+from reliable_core.figures import cube, disc
+from reliable_core.figures.picture import drawing
+from reliable_core.figures.plane import Plane
+from reliable_core.figures.scene import Scene
+from reliable_core.learners.hypotheses import Agreement, Hypothesis
+from reliable_core.pipeline import cached_run
+from reliable_core.scenario import Resolved
+from reliable_core.tasks import FULL, NEGATIVE, POSITIVE, Task
+
+
+@drawing("agreement")
+def agreement(scenario: Resolved) -> Scene:
+    terms = scenario.terms if scenario.goal.task.takes_terms else None
+    report = cached_run(scenario.replace(task="full", terms=terms))
+    s, h, best = report.scenario, report.hypothesis, report.optimum.classifier
+    assert isinstance(h, Agreement) and isinstance(best, Agreement)
+    views: list[tuple[str, Task, Hypothesis, Hypothesis]] = [
+        ("h₊: trust its +", POSITIVE, h.plus, best.plus),
+        ("h₋: trust its −", NEGATIVE, h.minus, best.minus),
+        ("Where they agree", FULL, h, best),
+    ]
+    facts = f"At ε = {s.epsilon:g} the two agree on {1 - report.achieved.abstain:.0%} of the points."
+    if s.on_cube:
+        layout = cube.map_of(s)
+        panels = [
+            layout.panel(
+                [
+                    *cube.prediction(layout, s.replace(task=task.name), learned, size=0.6),
+                    cube.yardstick(layout, rival, "yardstick"),
+                ],
+                title,
+                size=0.8,
+            )
+            for title, task, learned, rival in views
+        ]
+        return Scene(panels, facts + layout.marked_remark)
+
+    plane, (sample, which) = Plane.of(s.f, best), disc.shown_sample(report)
+    panels = [
+        plane.panel(
+            [
+                *disc.regions(plane, learned),
+                disc.rim(plane),
+                disc.outline(plane, rival, "yardstick"),
+                *disc.examples(plane.project(sample.points), sample, s.f, learned, task),
+            ],
+            title,
+        )
+        for title, task, learned, rival in views
+    ]
+    return Scene(panels, f"{facts} The markers are {which}.{plane.remark}")

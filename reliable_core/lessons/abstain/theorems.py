@@ -1,0 +1,21 @@
+"""The conditions of Theorem 3, ticked against a run."""
+
+from pathlib import Path
+
+from reliable_core.course.blocks import Condition
+from reliable_core.course.theorem import Theorem, black_box_conditions
+from reliable_core.course.view import Run
+from reliable_core.lessons.rules.theorems import round_conditions
+from reliable_core.tasks import FULL
+
+
+def two_sided(run: Run) -> list[Condition]:
+    s = run.scenario.resolved()
+    if s.goal.task is not FULL:
+        return []
+    if s.terms > 1:
+        return round_conditions(s, s.epsilon / 4, s.delta / 2)
+    return black_box_conditions(s, (s.epsilon / 4) ** 2 / 2, s.delta / 2)
+
+
+THEOREM_3 = Theorem("Theorem 3", Path(__file__).with_suffix(".md"), two_sided)

@@ -1,0 +1,68 @@
+"""Each exercise has a problem of its own, so the page's settings cannot make it unanswerable."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from reliable_core.course.exercise import Answer, Exercise, Input, Marking
+from reliable_core.course.predicting import PredictCurve
+from reliable_core.figures.scene import Axis, Scene
+from reliable_core.lessons.agnostic import trials
+from reliable_core.lessons.agnostic.pictures_bounds import repeats
+from reliable_core.lessons.agnostic.pictures_sample import erm
+from reliable_core.lessons.agnostic.tails import best_guess
+from reliable_core.scenario import Scenario
+
+
+@dataclass(frozen=True, eq=False)
+class ChooseSamples(Exercise):
+    """Find a sample size that is enough for ERM on the noisy thresholds, and not wasteful."""
+
+    epsilon: float
+    delta: float
+    waste: float  # the answer may be this many times the least that is enough
+    world: str = "noisy"
+    size: int = 101
+
+    @property
+    def inputs(self) -> tuple[Input, ...]:
+        return (Input("Samples m", 2_000, [lead * 10**power for power in range(3) for lead in (5, 7, 10, 14, 20, 30)]),)
+
+    def mark(self, answer: Answer) -> Marking:
+        (m,), (asked, _, least) = answer, trials.needed(self.world, self.size, self.epsilon, self.delta)
+        judged = "Too few" if m < least else "More than you need" if m > self.waste * least else "Enough, and thrifty"
+        facts = f"over {trials.TRIALS:,} samples, about {least:.0f} examples do. Corollary 4.6 asks for {asked:,}."
+        return Marking(least <= m <= self.waste * least, f"{judged}: {facts}")
+
+    def scene(self, answer: Answer, marked: bool) -> Scene:
+        scenario = Scenario(samples=answer[0], epsilon=self.epsilon, delta=self.delta)
+        return (repeats if marked else erm)(scenario, world=self.world, size=self.size).scene()
+
+
+EXERCISES = (
+    PredictCurve(
+        "Predict",
+        "A thousand classifiers each guess at random, so each truly errs half the time. We keep the one with the "
+        "fewest errors on 50 examples. What error does it show there, on average?",
+        "One guesser’s sample error has a standard deviation of 0.07. How far out is the luckiest of 1,000?",
+        "The luckiest is about three deviations below ½, and has learned nothing. This is why the bound must "
+        "hold for the whole class at once.",
+        Input("Its sample error", 0.48, [step / 100 for step in range(51)], "{:.2f}"),
+        0.04,
+        partial(best_guess, m=50),
+        1_000,
+        5,
+        Axis("number of guessers", (1, 10_000), log=True, ticks={10**k: f"{10**k:,}" for k in range(5)}),
+        Axis("sample error of the luckiest", (0, 0.55)),
+    ),
+    ChooseSamples(
+        "Choose m",
+        "ERM picks one of 101 thresholds. Choose enough examples to come within ε = 0.05 of the best in 95% of "
+        "runs, but no more than three times the fewest that would do.",
+        "Move m and watch ERM’s threshold settle. Far fewer do than the corollary asks for.",
+        "The corollary must hold for every distribution and every class of this size. Neighbouring thresholds "
+        "make nearly the same mistakes, so the union bound counts them over and over.",
+        epsilon=0.05,
+        delta=0.05,
+        waste=3,
+    ),
+)

@@ -1,0 +1,212 @@
+"""Agnostic PAC learning on one sample: ERM, the tube of true risks, Lemma 4.2, and other losses."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from reliable_core.figures.disc import SHOWN, TINT
+from reliable_core.figures.picture import drawing
+from reliable_core.figures.scene import Area, Axis, Guide, Ink, Label, Line, Mark, Panel, Points, Scene, Symbol, band
+from reliable_core.lessons.agnostic import losses
+from reliable_core.lessons.agnostic.thresholds import WORLDS, Risks, caution, draw, risks, sample_size, thresholds
+from reliable_core.scenario import Resolved, Scenario
+from reliable_core.scenario.keys import Option
+
+WORLD = Option("world", "choice", "Target", words=tuple(WORLDS), default="noisy")
+SIZE = Option("size", "integer", "Class size |H|", 2, 501, default=101)
+PREDICT = Option("predict", "choice", "What to predict", words=tuple(losses.PROBLEMS), default="number")
+UNIT = Axis("x", (0, 1))
+_CHANCE = Axis("f(x) = Pr[y = + | x]", (-0.12, 1.12), ticks={0: "0", 0.5: "½", 1: "1"})
+_CLASSES: tuple[tuple[str, Ink, Symbol], ...] = (
+    ("A", "negative", "square"),
+    ("B", "muted", "cross"),
+    ("C", "positive", "diamond"),
+)
+
+
+def samples_of(scenario: Scenario, size: int) -> int:
+    s = scenario.resolved()
+    return sample_size(s.samples, size, s.epsilon, s.delta)
+
+
+def risks_of(scenario: Scenario, world: str, size: int) -> Risks:
+    return risks(world, size, samples_of(scenario, size), scenario.seed)
+
+
+def _which(m: int) -> str:
+    return f"the first {SHOWN} of {m:,} examples" if m > SHOWN else f"all {m:,} examples"
+
+
+def _jitter(count: int) -> np.ndarray:
+    return np.arange(count) * 0.618034 % 1 * 2 - 1
+
+
+def _picks(run: Risks, heights: np.ndarray) -> list[Mark]:
+    at, chosen, best = run.parameters, [run.chosen], [run.best]
+    return [
+        Points(at[best], run.true[best], symbol="square", size=1.7, ink="good", name="best, h*", layer="optimum"),
+        Points(at[chosen], heights[chosen], symbol="diamond", size=2, name="ERM’s choice, ĥ", layer="learned"),
+    ]
+
+
+def _tube(run: Risks, width: float, name: str) -> list[Mark]:
+    at, outside = run.parameters, run.outside(width)
+    rows = zip(at, run.true, run.empirical, strict=True)
+    hover = np.array([f"at {t:.3g}\ntrue risk {true:.3f}\nsample risk {seen:.3f}" for t, true, seen in rows])
+    size = float(np.clip(9 / np.sqrt(len(at)), 0.55, 1.4))
+
+    def dots(these: np.ndarray, name: str, ink: Ink, symbol: Symbol) -> Points:
+        place, texts = (at[these], run.empirical[these]), hover[these].tolist()
+        return Points(*place, symbol=symbol, size=size, ink=ink, name=name, hover=texts, layer="points")
+
+    return [
+        Area(band(at, run.true - width, run.true + width), ink="good", opacity=0.16, name=f"tube, ± {name}"),
+        Line(at, run.true, ink="good", dash="dashed", width=0.8, name="true risk", layer="optimum"),
+        dots(~outside, "sample risk", "accent", "dot"),
+        dots(outside, "outside", "bad", "cross"),
+        *_picks(run, run.empirical),
+    ]
+
+
+def _risk_axis(run: Risks, width: float, title: str) -> Axis:
+    return Axis(title, (0, min(max(run.true.max() + 1.2 * width, 1.04 * run.empirical.max()), 1.03)))
+
+
+def _strays(run: Risks, width: float, m: int) -> str:
+    return (
+        f"On {m:,} examples, {run.outside(width).sum()} of {len(run.true)} sample risks are more than {width:g} from "
+        f"the truth. The widest gap is {run.gap:.3f}."
+    )
+
+
+@drawing("pac-tube", WORLD, SIZE)
+def tube(scenario: Resolved, world: str, size: int) -> Scene:
+    run, width = risks_of(scenario, world, size), scenario.epsilon
+    across = Axis("threshold t: the hypothesis says + when x ≥ t", (-0.015, 1.015))
+    panel = Panel(_tube(run, width, "ε"), x=across, y=_risk_axis(run, width, "risk: the share of mistakes"))
+    return Scene([panel], _strays(run, width, samples_of(scenario, size)))
+
+
+@drawing("pac-erm", WORLD, SIZE)
+def erm(scenario: Resolved, world: str, size: int) -> Scene:
+    m, run, f = samples_of(scenario, size), risks_of(scenario, world, size), WORLDS[world]
+    x, y = draw(world, min(m, SHOWN), scenario.seed)
+    chosen, best, heights = run.parameters[run.chosen], run.parameters[run.best], y + 0.08 * _jitter(len(x))
+    marks = [
+        Area(band([0, chosen], -1, 2), ink="negative", opacity=TINT, name="says −", layer="learned"),
+        Area(band([chosen, 1], -1, 2), ink="positive", opacity=TINT, name="says +", layer="learned"),
+        Line(f.knots, f.chances, ink="muted", dash="dashdot", name="f"),
+        Points(x[y], heights[y], symbol="plus", ink="positive", name="label +", layer="points"),
+        Points(x[~y], heights[~y], symbol="minus", ink="negative", name="label −", layer="points"),
+        Guide(x=chosen, dash="solid", width=1, name="ERM’s choice, ĥ", layer="learned"),
+        Guide(x=best, ink="good", width=1, name="best, h*", layer="optimum"),
+    ]
+    return Scene(
+        [Panel(marks, x=UNIT, y=_CHANCE)],
+        f"ERM puts its threshold at {chosen:.3g}, and the best of the {size} is at {best:.3g}. Shown: {_which(m)}.",
+    )
+
+
+@drawing("pac-lemma", WORLD, SIZE)
+def lemma(scenario: Resolved, world: str, size: int) -> Scene:
+    run, half = risks_of(scenario, world, size), scenario.epsilon / 2
+    x = run.parameters[[run.chosen, run.chosen, run.best, run.best]]
+    y = np.array([run.true[run.chosen], run.empirical[run.chosen], run.empirical[run.best], run.true[run.best]])
+    reach = max(0.08, 0.9 * np.ptp(x))
+    low, high = min(y.min(), y[3] - half), max(y.max(), y[3] + 1.5 * half)
+    across = Axis("threshold t", (max(x.mean() - reach, -0.06), min(x.mean() + reach, 1.06)))
+    upwards = Axis("risk", (low - 0.15 * (high - low), high + 0.15 * (high - low)))
+    aside = 0.13 * reach * (1 if x[0] > x[3] else -1)
+    walk = [
+        Line(x, y, width=0.9, name="the proof’s path"),
+        Label(x[0] + aside, y[:2].mean(), "①", size=1.4),
+        Label(x.mean(), y[1:3].min() - 0.07 * (high - low), "②", size=1.4),
+        Label(x[3] - aside, y[2:].mean(), "③", size=1.4),
+    ]
+    chain = run.chain(scenario.epsilon)
+    values = np.array([link.value for link in chain])
+    room = max(np.ptp(values), half)
+    ladder: list[Mark] = []
+    for step, number in enumerate("①②③"):
+        level, rise = values[step : step + 2], values[step + 1] - values[step]
+        ink: Ink = "ink" if run.holds(scenario.epsilon)[step] else "bad"
+        ladder += [
+            Line([step + 0.5, step + 0.5], level, ink=ink, width=0.9),
+            Label(step + 0.53, level.mean(), number, "left", 1.4, ink=ink)
+            if abs(rise) > 0.25 * room
+            else Label(step + 0.5, level.min() - 0.06 * room, number, size=1.4, ink=ink),
+        ]
+    for step, link in enumerate(chain):
+        ladder += [
+            Line([step - 0.5, step + 0.5], [link.value] * 2, ink="accent" if step in (1, 2) else "good", width=1.5),
+            Label(step, link.value + 0.045 * room, f"{link.value:.3f}", size=0.9),
+        ]
+    names = Axis(
+        limits=(-0.6, 3.6),
+        ticks={step: link.name.replace(" +", "\n+").replace("(", "\n(") for step, link in enumerate(chain)},
+    )
+    levels = Axis(limits=(values.min() - 0.15 * room, values.max() + 0.15 * room))
+    return Scene(
+        [
+            Panel([*_tube(run, half, "ε/2"), *walk], "Near the bottom of the tube", across, upwards),
+            Panel(ladder, "Each step should go up", names, levels),
+        ],
+        f"The three inequalities of Lemma 4.2 at ε = {scenario.epsilon:g}. ERM’s true risk is {run.excess:.4f} above "
+        "the best.",
+    )
+
+
+def _regression(fit: losses.Fit) -> Sequence[Mark]:
+    ends, slopes = np.array([0.0, 1.0]), fit.risks.parameters
+    return [
+        Points(fit.x[:SHOWN], fit.y[:SHOWN], size=0.7, ink="muted", name="example", layer="points"),
+        Line(ends, losses.line(slopes[fit.risks.chosen], ends), name="learned", layer="learned"),
+        Line(ends, losses.line(slopes[fit.risks.best], ends), ink="good", dash="dashed", layer="optimum"),
+    ]
+
+
+def _classification(fit: losses.Fit) -> Sequence[Mark]:
+    x, y = fit.x[:SHOWN], fit.y[:SHOWN]
+    heights, half = y + 0.3 * _jitter(len(x)), fit.risks.parameters[fit.risks.chosen] / 2
+    edges = (0, 0.5 - half, 0.5 + half, 1)
+    marks: list[Mark] = []
+    for label, (_, ink, symbol) in enumerate(_CLASSES):
+        marks += [
+            Area(band(edges[label : label + 2], -1, 3), ink=ink, opacity=TINT, layer="learned"),
+            Points(x[y == label], heights[y == label], symbol=symbol, size=0.85, ink=ink, layer="points"),
+        ]
+    return [*marks, *(Guide(x=edge, dash="solid", width=1, name="learned", layer="learned") for edge in edges[1:3])]
+
+
+@drawing("pac-losses", PREDICT, SIZE)
+def other_losses(scenario: Resolved, predict: str, size: int) -> Scene:
+    m, half = samples_of(scenario, size), scenario.epsilon / 2
+    fit = losses.PROBLEMS[predict](size, m, scenario.seed)
+    if predict == "number":
+        data, parameter, loss = Panel(_regression(fit), "Fit a line", UNIT, Axis("y", (0, 1))), "slope", "squared error"
+    else:
+        classes = Axis("label", (-0.5, 2.5), ticks={label: name for label, (name, *_) in enumerate(_CLASSES)})
+        data = Panel(_classification(fit), "Say A, B or C", UNIT, classes)
+        parameter, loss = "width of B’s band", "share of wrong classes"
+    panel = Panel(_tube(fit.risks, half, "ε/2"), "The same tube", Axis(parameter), _risk_axis(fit.risks, half, loss))
+    return Scene([data, panel], _strays(fit.risks, half, m))
+
+
+@drawing("pac-caution", SIZE)
+def price_of_caution(scenario: Resolved, size: int) -> Scene:
+    f, t = WORLDS["noisy"], thresholds(201)
+    cost = caution(size, samples_of(scenario, size), scenario.tau_plus, scenario.tau_minus)
+    doubt = band([cost.low, max(cost.low, cost.high)], 0, 1)
+    marks = [
+        Area(doubt, hatched=True, ink="muted", opacity=0.6, name="a sandwich says ?"),
+        Line(t, f.risk(t), name="error"),
+        Line(t, f.false_positive(t), ink="positive", dash="dashdot", name="false₊"),
+        Line(t, f.false_negative(t), ink="negative", dash="dotted", name="false₋"),
+        Guide(y=scenario.tau_plus, ink="muted"),
+        Points([cost.high], [cost.error], symbol="square", size=1.8, ink="good", name="lowest t with false₊ ≤ τ"),
+    ]
+    return Scene(
+        [Panel(marks, x=Axis("threshold t", (0, 1)), y=Axis("share of all points", (-0.01, 0.52)))],
+        f"To keep false₊ within {scenario.tau_plus:g}, the threshold must reach {cost.high:.3g}, where it errs "
+        f"{cost.error:.3f}. To keep false₋ within {scenario.tau_minus:g} too, a sandwich abstains {cost.abstain:.3f}.",
+    )

@@ -1,0 +1,48 @@
+"""What the steps of this lesson run, and the controls that they share."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from reliable_core.course.blocks import (
+    Note,
+)
+from reliable_core.course.controls import Choice, Slider, logarithmic
+from reliable_core.course.settings import Settings
+from reliable_core.course.view import Run
+from reliable_core.lessons.agnostic.pictures_sample import risks_of, samples_of
+from reliable_core.lessons.agnostic.thresholds import WORLDS
+
+SAMPLES = Slider("samples", [int(m) for m in logarithmic(10, 10_000)])
+SIZE = Slider("size", (3, 5, 7, 9, 11, 15, 21, 31, 41, 51, 75, 101, 151, 201, 301, 501))  # odd, so ½ is a threshold
+DELTA = Slider("delta", logarithmic(0.01, 0.5))
+WORLD = Choice("world", list(WORLDS), "menu")
+ABOUT = Note(
+    "This lesson learns on a line, where every true risk is known exactly. Its lemmas and corollaries are numbered as "
+    "in Shalev-Shwartz and Ben-David, Understanding Machine Learning."
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class SampleRun(Run):
+    """A finite class on samples of m examples. Of the scenario it uses only ε, δ, m and the seed."""
+
+    judged: bool = False
+    size: int
+    widest_gap: Callable[[], float] | None = None  # between true risk and sample risk, if it shows one whole sample
+    width: float | None = None  # the ε of Hoeffding's inequality, if not the scenario's
+
+    @property
+    def m(self) -> int:
+        return samples_of(self.scenario, self.size)
+
+
+def one_sample(settings: Settings) -> SampleRun:
+    """The page's thresholds, on the page's sample."""
+    scenario, world, size = settings.scenario, settings["world"], settings["size"]
+    return SampleRun(scenario, size=size, widest_gap=lambda: risks_of(scenario, world, size).gap)
+
+
+def problem(settings: Settings) -> dict[str, Any]:
+    """The options of most of this lesson's pictures."""
+    return {"world": settings["world"], "size": settings["size"]}

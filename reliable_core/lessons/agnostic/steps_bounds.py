@@ -1,0 +1,143 @@
+"""The steps that ask how likely a sample is to tell the truth."""
+
+from collections.abc import Iterator
+from math import isnan
+
+from reliable_core.course.block import Block
+from reliable_core.course.blocks import Figure, Number, Numbers, Verdict, Words
+from reliable_core.course.controls import EPSILON, Button, Slider, new_sample
+from reliable_core.course.settings import Settings
+from reliable_core.course.view import View, step
+from reliable_core.lessons.agnostic import pictures_bounds, tails
+from reliable_core.lessons.agnostic.pictures_sample import samples_of
+from reliable_core.lessons.agnostic.runs import ABOUT, DELTA, SAMPLES, SIZE, WORLD, SampleRun, problem
+from reliable_core.lessons.agnostic.trials import REPEATS, cloud, needed
+
+_GUESSERS = Slider("guessers", [lead * 10**power for power in range(9) for lead in (1, 2, 5)] + [10**9])
+_AGAINST_DELTA = {"holds": "Rarer than δ", "fails": "More often than δ", "undecided": "Too close to δ to call"}
+
+
+def _chance(value: float) -> str:
+    if value < 1e-4:
+        return "< 0.01%"
+    return f"{100 * min(value, 1):.3g}%" if value > 0.01 else f"{value:.2%}"
+
+
+@step("one", "One")
+def one(settings: Settings) -> View:
+    m, delta = samples_of(settings.scenario, settings["size"]), settings["delta"]
+    reach = float(tails.envelope(m, delta))
+
+    def results() -> Iterator[Block]:
+        yield Figure(pictures_bounds.hoeffding(settings.scenario, **problem(settings)))
+        yield Words(r"$$\Pr\big[\,|\text{sample}-\text{true}|>\varepsilon\,\big]\le 2e^{-2m\varepsilon^2}$$")
+        outside = tails.stray_chance(m, tails.fixed_risk(settings["world"]), reach)
+        yield Numbers(
+            [
+                Number("envelope at m", f"± {reach:.3f}"),
+                Number("chance outside", _chance(outside), f"δ = {_chance(delta)}"),
+            ]
+        )
+
+    return View(
+        "Fix **one** hypothesis before looking. Its sample risk is an average, so it settles on its true risk: the "
+        "**law of large numbers**. **Hoeffding’s inequality** says how fast, whatever the target. The envelope is the "
+        "ε at which this bound equals **δ**, the chance of failure that we accept.",
+        main=[SAMPLES],
+        controls=[DELTA, new_sample(settings)],
+        results=results,
+        runs=[SampleRun(settings.scenario.replace(samples=m), size=1, width=reach)],
+        sidebar=[WORLD, ABOUT],
+    )
+
+
+@step("many", "Many")
+def many(settings: Settings) -> View:
+    count, slack = settings["guessers"], settings["epsilon"]
+
+    def widest_gap() -> float:
+        scores, _ = tails.guesses(count, run.m, settings["seed"])
+        return float(abs(scores - 0.5).max())
+
+    def results() -> Iterator[Block]:
+        yield Figure(pictures_bounds.union(settings.scenario, guessers=count))
+        yield Numbers(
+            [
+                Number("best score", f"{tails.best_guess(count, run.m):.2f}", "on average; truly ½"),
+                Number("any outside", _chance(float(tails.any_strays(count, run.m, slack))), "exactly"),
+                Number("the bound", _chance(count * tails.hoeffding(run.m, slack)), f"at ε = {slack:g}"),
+            ]
+        )
+
+    run = SampleRun(settings.scenario, size=count, widest_gap=widest_gap)
+    overfit = Button("overfit", {"guessers": 1_000, "samples": 50}, label="1,000 on 50 examples")
+    return View(
+        "Now let every hypothesis guess by coin. With enough guessers, one looks good by luck, and ERM picks it: "
+        "**overfitting**. The **union bound** adds up their chances of straying, so the chance that any of the |H| "
+        "leaves the tube is at most |H| times Hoeffding’s bound.",
+        main=[_GUESSERS],
+        controls=[SAMPLES, new_sample(settings), overfit],
+        results=results,
+        runs=[run],
+        sidebar=[EPSILON, ABOUT],
+    )
+
+
+@step("samples", "How many?")
+def how_many(settings: Settings) -> View:
+    def results() -> Iterator[Block]:
+        yield Figure(pictures_bounds.samples_needed(settings.scenario, **problem(settings)))
+        asked, *measured = needed(settings["world"], settings["size"], settings["epsilon"], settings["delta"])
+        tube, erm = (("?", "not measured") if isnan(m) else (f"{m:,.0f}", "roughly") for m in measured)
+        yield Numbers(
+            [
+                Number("asked for", f"{asked:,}", "2 ln(2|H|/δ) / ε²"),
+                Number("the tube needs", *tube),
+                Number("ERM needs", *erm),
+            ]
+        )
+
+    return View(
+        "Enough examples put a finite class in the tube, for every target, except with chance δ: **uniform "
+        "convergence**. So ERM learns it **probably** (1 − δ) **approximately** (ε) **correctly** (Corollary 4.4). "
+        "Corollary 4.6 says how many are enough. One easy target needs far fewer.",
+        main=[EPSILON],
+        controls=[DELTA, SIZE],
+        results=results,
+        wide=True,
+        sidebar=[WORLD, ABOUT],
+    )
+
+
+@step("repeats", "Repeats")
+def repeats(settings: Settings) -> View:
+    run, slack, allowed = SampleRun(settings.scenario, size=settings["size"]), settings["epsilon"], settings["delta"]
+
+    def results() -> Iterator[Block]:
+        yield Figure(pictures_bounds.repeats(settings.scenario, **problem(settings)))
+        runs = cloud(settings["world"], run.size, run.m, settings["seed"], slack)
+        yield Numbers(
+            [
+                Number("failed", f"{runs.failed.mean():.1%}", f"{runs.failed.sum()} of {REPEATS}"),
+                Number("δ", _chance(allowed), "the chance allowed"),
+            ]
+        )
+        (low, high), asked = runs.interval, tails.asked_for_erm(run.size, slack, allowed)
+        outcome = "holds" if high <= allowed else "fails" if low > allowed else "undecided"
+        lines = [f"Exact 95% interval: {low:.1%} to {high:.1%}", f"The theorem applies from m = {asked:,}."]
+        yield Verdict(outcome, _AGAINST_DELTA[outcome], lines)
+
+    return View(
+        "The promise is about chances, and one sample cannot test it. Each mark is ERM on a fresh sample. By Lemma "
+        "4.2, none lies above the dashed line. So left of ε/2, failure is impossible. To the right, ERM often succeeds "
+        "anyway.",
+        main=[SAMPLES],
+        controls=[
+            EPSILON,
+            Button("few", {"samples": 20, "epsilon": 0.05}, label="m = 20, ε = 0.05"),
+            Button("theory", {"samples": "theory"}, label="The theorem’s m"),
+        ],
+        results=results,
+        runs=[run],
+        sidebar=[WORLD, SIZE, DELTA, ABOUT],
+    )

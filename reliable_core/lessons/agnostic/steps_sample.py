@@ -1,0 +1,192 @@
+"""The steps that look at one sample."""
+
+from collections.abc import Iterator
+
+from reliable_core.course.block import Block
+from reliable_core.course.blocks import Figure, Note, Number, Numbers, Verdict, Words
+from reliable_core.course.controls import EPSILON, Choice, Slider, linear, new_sample
+from reliable_core.course.settings import Settings
+from reliable_core.course.view import View, step
+from reliable_core.lessons.agnostic import pictures_bounds, pictures_sample
+from reliable_core.lessons.agnostic.losses import PROBLEMS
+from reliable_core.lessons.agnostic.runs import ABOUT, SAMPLES, SIZE, WORLD, SampleRun, one_sample, problem
+from reliable_core.lessons.agnostic.thresholds import Risks, caution, exceeds, split
+from reliable_core.report import VERDICTS
+
+_TARGETS = {
+    "realisable": "The target is **realisable**: some threshold is never wrong. ERM fits the sample perfectly, yet "
+    "need not find that one.",
+    "misspecified": "The class is **misspecified**: each x has one right label, but no threshold gives them all.",
+    "noisy": "The target is **noisy**: the same x can come with either label, so even the best classifier errs.",
+    "both": "The target is **noisy**, and the class is **misspecified** too. Agnostic learning assumes nothing.",
+}
+
+
+def _risks(settings: Settings) -> Risks:
+    return pictures_sample.risks_of(settings.scenario, **problem(settings))
+
+
+def _compared(name: str, value: float, bound_name: str, bound: float) -> str:
+    sign, tick = (">", "✗") if exceeds(value, bound) else ("≤", "✓")
+    return f"{name} = {value:.3f} {sign} {bound_name} = {bound:.3f} {tick}"
+
+
+def _promise(risks: Risks, slack: float, *lines: str) -> Iterator[Block]:
+    outcome = "fails" if exceeds(risks.excess, slack) else "holds"
+    premise = _compared("widest gap", risks.gap, "ε/2", slack / 2)
+    conclusion = _compared("true(ĥ)", risks.true[risks.chosen], "true(h*) + ε", risks.true[risks.best] + slack)
+    yield Verdict(outcome, VERDICTS[outcome], [premise, *lines, conclusion])
+    if exceeds(risks.gap, slack / 2):
+        fate = "ERM was misled." if outcome == "fails" else "ERM did well anyway."
+        yield Note(f"The sample left the ε/2 tube, and {fate} A larger m keeps it in.")
+
+
+@step("tube", "The tube")
+def tube(settings: Settings) -> View:
+    def results() -> Iterator[Block]:
+        yield Figure(pictures_sample.tube(settings.scenario, **problem(settings)))
+        risks, slack = _risks(settings), settings["epsilon"]
+        lines = [_compared("widest gap", risks.gap, "ε", slack)]
+        if strays := int(risks.outside(slack).sum()):
+            yield Verdict("fails", f"{strays} of {settings['size']} left the tube: try more examples", lines)
+        else:
+            yield Verdict("holds", "It is ε-representative", lines)
+
+    return View(
+        "Each dot is one hypothesis of a class **H**: its share of mistakes on **m** random examples. The dashed curve "
+        "is its **true risk**, which no learner sees. When every dot is within **ε** of the curve, the sample tells "
+        "the truth about the whole class at once. It is **ε-representative**.",
+        main=[SAMPLES],
+        controls=[SIZE, EPSILON, new_sample(settings)],
+        results=results,
+        runs=[one_sample(settings)],
+        sidebar=[WORLD, ABOUT],
+    )
+
+
+@step("erm", "ERM")
+def erm(settings: Settings) -> View:
+    def results() -> Iterator[Block]:
+        yield Figure(pictures_sample.erm(settings.scenario, **problem(settings)))
+        risks = _risks(settings)
+        yield Numbers(
+            [
+                Number("sample risk of ĥ", f"{risks.empirical[risks.chosen]:.3f}"),
+                Number("true risk of ĥ", f"{risks.true[risks.chosen]:.3f}"),
+                Number("true risk of h*", f"{risks.true[risks.best]:.3f}"),
+            ]
+        )
+        yield Words(_TARGETS[settings["world"]])
+
+    return View(
+        "Each example is a uniform x, labelled + with chance f(x). **Empirical risk minimisation** (ERM) picks the "
+        "threshold ĥ with the fewest mistakes on the sample. h\\* is truly the best.",
+        main=[SAMPLES],
+        controls=[WORLD, new_sample(settings)],
+        results=results,
+        runs=[one_sample(settings)],
+        sidebar=[SIZE, ABOUT],
+    )
+
+
+@step("errors", "Three errors")
+def errors(settings: Settings) -> View:
+    def results() -> Iterator[Block]:
+        yield Figure(pictures_bounds.three_errors(settings.scenario, size=settings["size"]))
+        parts = split(settings["world"], settings["size"])
+        yield Numbers(
+            [
+                Number("Bayes", f"{parts.bayes:.3f}", f"target: {settings['world']}"),
+                Number("approximation", f"{parts.approximation:.3f}"),
+                Number("estimation", f"{_risks(settings).excess:.3f}", "on this sample"),
+            ]
+        )
+
+    return View(
+        "**Bayes error** is noise: no classifier avoids it. **Approximation error** is what the class lacks. Only "
+        "**estimation error** falls with more examples. ERM is **consistent**: it nears the best in its class, "
+        "which is all that agnostic learning asks. It is **Bayes-consistent** only where the hatched part is zero.",
+        main=[SAMPLES],
+        controls=[SIZE, WORLD],
+        results=results,
+        runs=[one_sample(settings)],
+        sidebar=[ABOUT],
+    )
+
+
+@step("lemma", "Why it works")
+def lemma(settings: Settings) -> View:
+    def results() -> Iterator[Block]:
+        yield Figure(pictures_sample.lemma(settings.scenario, **problem(settings)))
+        risks, slack = _risks(settings), settings["epsilon"]
+        first, *rest = risks.chain(slack)
+        links = zip(risks.holds(slack), rest, strict=True)
+        line = " ".join(f"{'≤' if holds else '>'} {link.value:.3f}" for holds, link in links)
+        yield from _promise(risks, slack, f"①②③: {first.value:.3f} {line}")
+
+    return View(
+        "**Lemma 4.2.** If the sample is ε/2-representative, ERM’s choice ĥ is within ε of the best, h\\*:  \n"
+        "① ĥ is at most ε/2 worse than it looks.&emsp;② It looks no worse than h\\*.&emsp;"
+        "③ h\\* looks at most ε/2 worse than it is.",
+        main=[SAMPLES],
+        controls=[EPSILON, new_sample(settings)],
+        results=results,
+        runs=[one_sample(settings)],
+        sidebar=[WORLD, SIZE, ABOUT],
+    )
+
+
+@step("losses", "Other losses")
+def losses(settings: Settings) -> View:
+    predict, size = settings["predict"], settings["size"]
+
+    def risks() -> Risks:
+        return PROBLEMS[predict](size, run.m, settings["seed"]).risks
+
+    def results() -> Iterator[Block]:
+        yield Figure(pictures_sample.other_losses(settings.scenario, predict=predict, size=size))
+        yield from _promise(risks(), settings["epsilon"])
+
+    run = SampleRun(settings.scenario, size=size, widest_gap=lambda: risks().gap)
+    return View(
+        "A risk is the mean of a **loss**, and the argument used only that the loss lies between 0 and 1. So the "
+        "tube, Lemma 4.2 and the number of examples carry over unchanged, to fitting a number or to naming one of "
+        "several classes.",
+        main=[SAMPLES],
+        controls=[
+            EPSILON,
+            Choice("predict", {"number": "Squared error", "class": "Three classes"}, "bare"),
+            new_sample(settings),
+        ],
+        results=results,
+        runs=[run],
+        sidebar=[SIZE, ABOUT],
+    )
+
+
+@step("reliability", "Reliability")
+def reliability(settings: Settings) -> View:
+    run = SampleRun(settings.scenario, size=settings["size"])
+
+    def results() -> Iterator[Block]:
+        yield Figure(pictures_sample.price_of_caution(settings.scenario, size=run.size))
+        cost = caution(run.size, run.m, settings["tau_plus"], settings["tau_minus"])
+        yield Numbers(
+            [
+                Number("error", f"{cost.error:.3f}", f"against {sum(split('noisy', run.size)):.3f} at best"),
+                Number("says ?", f"{cost.abstain:.3f}", "to limit both kinds"),
+                Number("mean false₊", f"{cost.unseen:.3f}", f"after seeing none in {run.m:,}"),
+            ]
+        )
+
+    label = "Mistakes allowed of each kind, τ"
+    return View(
+        "ERM treats all mistakes alike. **false₊** is the share of all points that are wrongly called +; false₋ is its "
+        "mirror image. Forbidding one kind costs accuracy, and forbidding both means sometimes saying “?”. Nor does a "
+        "sample with no false positives prove that there are none. The next lessons start here.",
+        main=[Slider("tau_plus", linear(0, 0.05, 0.00125), label=label, also=("tau_minus",))],
+        controls=[SAMPLES],
+        results=results,
+        runs=[run],
+        sidebar=[SIZE, ABOUT],
+    )

@@ -1,0 +1,79 @@
+"""How far a sample's risk strays from the truth: the bounds, and the exact binomial chances that they bound.
+
+The numbers of lemmas and corollaries are those of Shalev-Shwartz and Ben-David, Understanding Machine Learning.
+"""
+
+from math import ceil, floor, log
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import bdtr, bdtrc
+
+from reliable_core.learners.erm import sample_complexity
+from reliable_core.lessons.agnostic.thresholds import WORLDS, draw, thresholds
+
+FIXED = 0.25  # the threshold that is chosen before any sample is seen
+_SLIVER = 1e-9  # a count this near to the edge of the tube is on it
+
+
+def hoeffding(m: int, epsilon: float) -> float:
+    """Lemma 4.5: a bound on the chance that a mean of m losses in [0, 1] is off by more than ε."""
+    return float(2 * np.exp(-2 * m * epsilon**2))
+
+
+def envelope(m: np.ndarray | int, delta: float) -> np.ndarray:
+    """The ε at which Hoeffding's bound equals δ."""
+    return np.sqrt(log(2 / delta) / (2 * np.asarray(m)))
+
+
+def asked_for_erm(size: int, epsilon: float, delta: float) -> int:
+    """Corollary 4.6: enough samples for ERM to come within ε of the best."""
+    return sample_complexity(log(size), epsilon, delta)
+
+
+def stray_chance(m: int, risk: float, epsilon: float) -> float:
+    """The exact chance that one hypothesis's share of mistakes is more than ε from its risk."""
+    below, within = ceil(m * (risk - epsilon) - _SLIVER) - 1, floor(m * (risk + epsilon) + _SLIVER)
+    return float((bdtr(below, m, risk) if below >= 0 else 0) + (bdtrc(within, m, risk) if within < m else 0))
+
+
+def fixed_risk(world: str) -> float:
+    return float(WORLDS[world].risk(np.array(FIXED)))
+
+
+class Paths(NamedTuple):
+    sizes: np.ndarray
+    means: np.ndarray  # a row for each seed, a column for each size
+
+
+def running_means(world: str, m: int, seed: int, count: int = 20) -> Paths:
+    """The sample risk of one fixed threshold as examples arrive, for `count` seeds from `seed` on."""
+    sizes = np.unique(np.r_[np.geomspace(1, max(m, 10_000), 160).round().astype(int), m])
+    samples = (draw(world, sizes[-1], seed + offset) for offset in range(count))
+    means = np.array([np.cumsum((x >= FIXED) != y)[sizes - 1] / sizes for x, y in samples])
+    return Paths(sizes, means)
+
+
+# A guesser labels every point by a coin of its own. Its true risk is ½, and its mistakes on a sample are
+# Binomial(m, ½), independently of every other guesser's.
+
+
+def _at_most(m: int) -> np.ndarray:
+    return bdtr(np.arange(m + 1), m, 0.5)
+
+
+def any_strays(guessers: np.ndarray | int, m: int, epsilon: float) -> np.ndarray:
+    """The exact chance that some guesser's sample risk is more than ε from ½."""
+    with np.errstate(divide="ignore"):
+        return -np.expm1(np.asarray(guessers) * np.log1p(-min(stray_chance(m, 0.5, epsilon), 1.0)))
+
+
+def best_guess(guessers: int, m: int) -> float:
+    """The mean sample risk of the guesser that ERM picks: a count's mean is the sum of its tail chances."""
+    return float(((1 - _at_most(m)) ** guessers).sum() / m)
+
+
+def guesses(guessers: int, m: int, seed: int) -> tuple[np.ndarray, np.ndarray]:
+    """The sample risks that some guesser scored on one sample, and how many scored each."""
+    counts = np.random.default_rng(seed).multinomial(guessers, np.diff(_at_most(m), prepend=0).clip(0))
+    return thresholds(m + 1)[counts > 0], counts[counts > 0]

@@ -1,0 +1,49 @@
+"""The conditions of this lesson's theorems, ticked against a run."""
+
+from pathlib import Path
+
+from reliable_core.course.blocks import Condition
+from reliable_core.course.theorem import Theorem, enough
+from reliable_core.lessons.agnostic import tails
+from reliable_core.lessons.agnostic.runs import SampleRun
+from reliable_core.lessons.agnostic.thresholds import exceeds
+
+_TEXT = Path(__file__).with_suffix(".md")
+
+
+def representative(run: SampleRun) -> list[Condition]:
+    if run.widest_gap is None:
+        return []
+    gap, half = run.widest_gap(), run.scenario.epsilon / 2
+    text = f"No sample risk strays by more than ε/2 = {half:g}. On this sample the worst strays by {gap:.3f}."
+    return [Condition(not exceeds(gap, half), text)]
+
+
+def hoeffding(run: SampleRun) -> list[Condition]:
+    width = run.width or run.scenario.epsilon
+    bound = tails.hoeffding(run.m, width)
+    return [
+        Condition(True, "The examples are independent, and the hypothesis is fixed before they are drawn."),
+        Condition(
+            bound < 1,
+            f"To say anything, the bound must be under 1. At m = {run.m:,} and ε = {width:.3g} it is {bound:.2g}.",
+        ),
+    ]
+
+
+def finite_class(run: SampleRun) -> list[Condition]:
+    if run.size == 1:
+        return []
+    need = tails.asked_for_erm(run.size, run.scenario.epsilon, run.scenario.delta)
+    return [
+        Condition(True, f"The class is finite: |H| = {run.size:,}."),
+        enough(run.m, need, "examples", "The corollary"),
+    ]
+
+
+COROLLARIES = Theorem("Corollaries 4.4 and 4.6", _TEXT, finite_class)
+THEOREMS = (
+    Theorem("Lemma 4.2", _TEXT, representative),
+    Theorem("Lemma 4.5 (Hoeffding)", _TEXT, hoeffding),
+    COROLLARIES,
+)

@@ -1,0 +1,89 @@
+"""ERM over many samples: how often it fails, and how many examples it really needs."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from reliable_core.binomial import exact_interval
+from reliable_core.cache import shared_cache
+from reliable_core.experiments.repeats import seed_after
+from reliable_core.lessons.agnostic.tails import asked_for_erm
+from reliable_core.lessons.agnostic.thresholds import WORLDS, count_errors, exceeds, measure, thresholds
+from reliable_core.progress import tick
+
+REPEATS = 200
+TRIALS = 2_000
+LARGEST = 5_000  # the samples of a study grow to this size
+_FEWEST_FAILURES = 10  # a chance that fewer trials than this stand for is not measured
+
+
+class Cloud(NamedTuple):
+    gaps: np.ndarray
+    excesses: np.ndarray
+    failed: np.ndarray
+    interval: tuple[float, float]  # of the chance of failure
+
+
+def cloud(world: str, size: int, m: int, seed: int, epsilon: float) -> Cloud:
+    """ERM on the samples of the `REPEATS` seeds that follow `seed`."""
+    gaps, excesses = _repeated(world, size, m, seed)
+    failed = exceeds(excesses, epsilon)
+    return Cloud(gaps, excesses, failed, exact_interval(int(failed.sum()), REPEATS))
+
+
+@shared_cache(64)
+def _repeated(world: str, size: int, m: int, seed: int) -> np.ndarray:
+    results = []
+    for offset in range(REPEATS):
+        tick("Repeating on fresh samples", offset / REPEATS)
+        run = measure(world, size, m, seed_after(seed, offset + 1))
+        results.append((run.gap, run.excess))
+    return np.array(results).T
+
+
+@dataclass(frozen=True, eq=False)
+class Growth:
+    """Many samples, each watched as it grows. There is a row for each size, and a column for each sample."""
+
+    sizes: np.ndarray
+    gaps: np.ndarray
+    excesses: np.ndarray
+
+    def needed_for_erm(self, epsilon: float, delta: float) -> float:
+        """The size from which ERM misses by over ε in at most δ of the samples. NaN if it is beyond this study."""
+        return self._needed(self.excesses, epsilon, delta)
+
+    def needed_for_tube(self, width: float, delta: float) -> float:
+        """Likewise, the size from which all but δ of the samples are `width`-representative."""
+        return self._needed(self.gaps, width, delta)
+
+    def _needed(self, values: np.ndarray, bound: float, delta: float) -> float:
+        shares = exceeds(values, bound).mean(axis=1)
+        if shares[-1] > delta or delta * values.shape[1] < _FEWEST_FAILURES:
+            return np.nan
+        if shares.max() <= delta:
+            return float(self.sizes[0])
+        last = np.flatnonzero(shares > delta)[-1]
+        return float(np.ceil(np.interp(delta, shares[[last + 1, last]], self.sizes[[last + 1, last]])))
+
+
+@shared_cache(16)
+def study(world: str, size: int, trials: int = TRIALS, largest: int = LARGEST) -> Growth:
+    rng, true = np.random.default_rng(0), WORLDS[world].risk(thresholds(size))
+    sizes = np.unique(np.geomspace(1, largest, 40).round().astype(int))
+    errors, gaps, excesses = np.zeros((trials, size)), [], []
+    for m, more in zip(sizes, np.diff(sizes, prepend=0), strict=True):
+        tick(f"Growing {trials:,} samples for {size} thresholds", m / largest)
+        x = rng.random((trials, more))
+        errors += count_errors(x, rng.random(x.shape) < WORLDS[world](x), size)
+        gaps.append(np.abs(errors - m * true).max(axis=1) / m)
+        excesses.append(true[errors.argmin(axis=1)] - true.min())
+    return Growth(sizes, np.array(gaps), np.array(excesses))
+
+
+def needed(world: str, size: int, epsilon: float, delta: float) -> tuple[int, float, float]:
+    """The examples that Corollary 4.6 asks for, those that its ε/2 tube needs, and those that ERM needs."""
+    grown = study(world, size)
+    measured = grown.needed_for_tube(epsilon / 2, delta), grown.needed_for_erm(epsilon, delta)
+    return asked_for_erm(size, epsilon, delta), *measured

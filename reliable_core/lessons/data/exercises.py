@@ -1,0 +1,43 @@
+"""Each exercise has a problem of its own, so the page's settings cannot make it unanswerable."""
+
+from functools import partial
+
+from reliable_core.binomial import upper_bound
+from reliable_core.course.exercise import Input
+from reliable_core.course.predicting import PredictCurve
+from reliable_core.figures.scene import Axis
+
+
+def _rate_axes(highest: float) -> tuple[Axis, Axis]:
+    ticks = {step * highest / 4: f"{step * highest / 4:.0%}" for step in range(5)}
+    return Axis("calibration rows", (0, 600)), Axis("rate certified at 95%", (0, highest), ticks=ticks)
+
+
+EXERCISES = (
+    PredictCurve(
+        "No mistakes",
+        "Your rules make **no** false positives on 100 rows that were kept aside. What rate can you certify, with "
+        "95% confidence?",
+        "Find the rate p at which 100 clean rows still turn up one time in twenty: (1 − p)¹⁰⁰ = 0.05.",
+        "This is the rule of three: no mistakes in n rows certifies about 3/n. So 1% takes some 300 rows.",
+        Input("The rate", 0.0, [step / 1000 for step in range(81)], "{:.1%}"),
+        0.006,
+        partial(upper_bound, 0, confidence=0.95),
+        100,
+        30,
+        *_rate_axes(0.2),
+    ),
+    PredictCurve(
+        "Five mistakes",
+        "They make **five** false positives on 500 rows, which is 1%. What rate can you certify now?",
+        "A count of five has a standard deviation of over two, and the bound must allow for bad luck.",
+        "The certificate is about twice the rate that you saw. To certify 1%, the rules must do clearly better "
+        "than 1% on the rows kept aside.",
+        Input("The rate", 0.01, [step / 1000 for step in range(81)], "{:.1%}"),
+        0.004,
+        partial(upper_bound, 5, confidence=0.95),
+        500,
+        100,
+        *_rate_axes(0.2),
+    ),
+)

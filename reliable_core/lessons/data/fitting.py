@@ -1,0 +1,71 @@
+"""What every step of this lesson does round its own part: choose the table, fit it, and show the tolerances."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from reliable_core.course.block import Block
+from reliable_core.course.blocks import Note
+from reliable_core.course.controls import Choice, Slider, logarithmic
+from reliable_core.course.settings import Settings
+from reliable_core.course.view import Run, View
+from reliable_core.figures.picture import Picture
+from reliable_core.figures.scene import Scene
+from reliable_core.lessons.data import pictures
+from reliable_core.lessons.data.chosen_table import ChosenTable, chosen_table, table_sidebar
+from reliable_core.lessons.data.fits import Fit
+from reliable_core.lessons.data.scenes_rates import percent
+from reliable_core.lessons.data.theorems import certificate_fold
+from reliable_core.tabular import study
+from reliable_core.tabular.examples import EXAMPLES
+
+_TOLERANCES = logarithmic(0.001, 0.25)
+_METHOD = Choice("method", {"rules": "Rules", "sandwich": "Sandwich"}, "bare")
+
+
+@dataclass(frozen=True)
+class Fitting:
+    """What a step's own part is given."""
+
+    settings: Settings
+    table: ChosenTable
+    fit: Fit
+
+    def source(self, **columns: str) -> Picture | Scene:
+        """An example, asked its usual question, is a named picture, so its exports can be made again."""
+        settings, picks, usual = self.settings, self.table.picks, EXAMPLES.get(self.settings["table"])
+        if usual and (picks["label"], picks["positive"]) == (usual.label, usual.positive):
+            options = {option.name: settings[option.name] for option in (pictures.TABLE, *pictures.FIT_OPTIONS)}
+            return pictures.table(settings.scenario, view=settings["step"], **options, **columns)
+        return self.fit.scene(settings["step"], settings["trials"], **columns)
+
+
+def fitted_view(
+    settings: Settings, words: str, own_part: Callable[[Fitting], Iterator[Block]], controls: Sequence[Block] = ()
+) -> View:
+    sidebar = list(table_sidebar(settings))
+    if (table := chosen_table(settings)) is None:
+        missing = Note("A link never holds a table. Upload or paste yours in the sidebar.", "note")
+        return View(results=lambda: [missing], wide=True, sidebar=sidebar)
+
+    def results() -> Iterator[Block]:
+        labelled, usual = table.labelled(settings), _usual_tolerance(settings, table)
+        plus, minus = settings["false_positive"] or usual, settings["false_negative"] or usual
+        yield Slider("false_positive", _TOLERANCES, percent, value=plus)
+        if settings["method"] == "sandwich":
+            yield Slider("false_negative", _TOLERANCES, percent, value=minus)
+        fit = Fit.of(table.store, labelled, settings["seed"], settings["method"], (plus, minus), settings["confidence"])
+        yield from own_part(Fitting(settings, table, fit))
+        if notes := (*fit.study.parts.notes, *fit.outcome.notes):
+            yield Note(" ".join(notes), "note")
+        yield certificate_fold(fit, run)
+
+    run = Run(settings.scenario, judged=False)
+    return View(words, controls=[_METHOD, *controls], results=results, runs=[run], sidebar=sidebar)
+
+
+def _usual_tolerance(settings: Settings, table: ChosenTable) -> float:
+    """It depends on the number of rows alone: one chosen from the mistakes would void the certificate."""
+    if settings["table"] in EXAMPLES:
+        return EXAMPLES[settings["table"]].false_positive
+    roomy = 2 * study.least_tolerance(table.store(study.study, table.labelled(settings), settings["seed"]))
+    return next((rate for rate in (0.01, 0.02, 0.03, 0.05, 0.1) if rate >= roomy), _TOLERANCES[-1])

@@ -1,0 +1,88 @@
+"""A fit in words and numbers: its rates, its rules or weights, its rows and its downloads."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from reliable_core.course.block import Block
+from reliable_core.course.blocks import Download, Note, Number, Numbers, Rule, Rules, Table, Verdict
+from reliable_core.lessons.data.fits import Fit
+from reliable_core.lessons.data.scenes import rule_light, short
+from reliable_core.tabular import downloads
+from reliable_core.tabular.encoding import number_text
+from reliable_core.tabular.models import LinearSandwich
+from reliable_core.tabular.regions import telling_columns
+
+LISTED_ROWS, LISTED_COLUMNS = 50, 12
+
+
+def headline(fit: Fit) -> Numbers:
+    rates, count = fit.outcome.rates, len(fit.study.rule_list.rules)
+    return Numbers(
+        [
+            Number("false positives", f"{rates.false_positive:.1%}", "of held-out rows"),
+            Number("false negatives", f"{rates.false_negative:.1%}", "of held-out rows"),
+            Number("says ?", f"{rates.abstain:.1%}", "of held-out rows")
+            if fit.sandwich
+            else Number("rules certified", str(fit.outcome.certified_rules), f"of {count} learned"),
+        ]
+    )
+
+
+def certificate_card(fit: Fit) -> Verdict:
+    certificate = fit.outcome.certificate
+    outcome, title = ("holds", "Certified") if certificate.certified else ("undecided", "Not certified")
+    return Verdict(outcome, title, [str(certificate)])
+
+
+def download_buttons(fit: Fit) -> Iterator[Download]:
+    def download(name: str, table: Callable[[], pd.DataFrame]) -> Download:
+        return Download(f"Download {name}", f"{name}.csv", lambda: downloads.to_csv(table()))
+
+    if isinstance(model := fit.outcome.model, LinearSandwich):
+        yield download("weights", partial(downloads.weights_table, model))
+    else:
+        yield download("rules", partial(downloads.rules_table, fit.study, fit.outcome))
+    yield download("predictions", partial(downloads.predictions_table, fit.study, fit.outcome))
+
+
+def model_list(fit: Fit) -> Rules | Table:
+    """The rules with what they catch, or a sandwich's heaviest weights."""
+    labelled, model = fit.study.labelled, fit.outcome.model
+    if isinstance(model, LinearSandwich):
+        weights = downloads.weights_table(model).head(len(model.scores.features)).head(LISTED_ROWS)
+        rows = [[name, *(f"{w:+.3f}".replace("-", "−") for w in (p, q))] for name, p, q, *_ in weights.to_numpy()]
+        return Table(["Heaviest features", "weight in p", "weight in q"], rows)
+    rules = []
+    for number, rule in enumerate(model.rules, 1):
+        caught, unused = fit.study.held_out & (fit.study.first_rule == number - 1), number > fit.outcome.certified_rules
+        counts = [f"adds {caught.sum():,}, {(caught & ~labelled.positive).sum():,} wrongly"]
+        if unused:
+            counts.append("not certified")
+        rules.append(Rule(list(map(str, rule.conditions)), light=rule_light(number), faint=unused, counts=counts))
+    return Rules(f"Say {short(labelled.label)} = {short(labelled.value)} if any of these holds:", rules, numbered=True)
+
+
+def row_list(fit: Fit, groups: dict[str, np.ndarray]) -> Iterator[Block]:
+    """Some rows of each mask, as they stand in the file, with the most telling columns first."""
+    labelled = fit.study.labelled
+    names = [labelled.label, *telling_columns(fit.study)[:LISTED_COLUMNS]]
+    rows = [
+        [str(line), kind, *map(_cell, cells)]
+        for kind, mask in groups.items()
+        for line, *cells in labelled.table.frame.loc[labelled.features.index[mask][:LISTED_ROWS], names].itertuples()
+    ]
+    if rows:
+        yield Table(["line", "", *map(short, names)], rows)
+    total = sum(int(mask.sum()) for mask in groups.values())
+    if len(rows) < total or len(names) <= labelled.features.shape[1]:
+        yield Note(f"{len(rows):,} of {total:,} rows. The predictions hold every row and column.")
+
+
+def _cell(cell: Any) -> str:
+    if pd.isna(cell):
+        return ""
+    return number_text(cell) if isinstance(cell, float) else short(cell, 60)

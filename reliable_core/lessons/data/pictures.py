@@ -1,0 +1,36 @@
+"""The pictures of the example tables. Those of a user's own table have no name, since no file may carry the table."""
+
+from typing import Any
+
+from reliable_core.figures.picture import drawing
+from reliable_core.figures.scene import Scene
+from reliable_core.scenario import Resolved
+from reliable_core.scenario.keys import Option
+
+TABLE = Option("table", "choice", "Table", words=("tic-tac-toe", "breast-cancer"), default="tic-tac-toe")
+FIT_OPTIONS = (
+    Option("method", "choice", "Method", words=("rules", "sandwich"), default="rules"),
+    Option("false_positive", "number", "False positives tolerated", 0.0001, 0.5),
+    Option("false_negative", "number", "False negatives tolerated", 0.0001, 0.5),
+    Option("confidence", "number", "Confidence", 0.5, 0.9999, default=0.95),
+    Option("trials", "integer", "Fresh splits, besides this one", 1, 50, default=10),
+)
+_VIEW = Option(
+    "view", "choice", "View", words=("answers", "regions", "mistakes", "trade-off", "splits"), default="answers"
+)
+_COLUMNS = (Option("x", "text", "The column across"), Option("y", "text", "The column up"))
+
+
+@drawing("table", TABLE, _VIEW, *FIT_OPTIONS, *_COLUMNS)
+def table(scenario: Resolved, table: str, view: str, method: str, confidence: float, **more: Any) -> Scene:
+    """Of the scenario it uses only the seed."""
+    # These load pandas and scikit-learn, which no other picture should wait for.
+    from reliable_core.lessons.data.fits import EXAMPLES_STORE, Fit
+    from reliable_core.tabular.examples import EXAMPLES
+    from reliable_core.tabular.labelling import with_label
+
+    example = EXAMPLES[table]
+    labelled = EXAMPLES_STORE(with_label, EXAMPLES_STORE(example.table), example.label, example.positive)
+    plus, minus = (more[name] or example.false_positive for name in ("false_positive", "false_negative"))
+    fit = Fit.of(EXAMPLES_STORE, labelled, scenario.seed, method, (plus, minus), confidence)
+    return fit.scene(view, more["trials"], more["x"], more["y"])

@@ -1,0 +1,50 @@
+"""The conditions of a table's certificate, ticked. They hold none of the table's own text, as they are Markdown."""
+
+from pathlib import Path
+
+from reliable_core.course.block import Block
+from reliable_core.course.blocks import Condition, Note
+from reliable_core.course.theorem import Theorem
+from reliable_core.course.view import Fold, Run, View
+from reliable_core.lessons.data.fits import Fit
+from reliable_core.tabular.certificate import allowed_mistakes
+from reliable_core.tabular.study import Outcome, Study
+
+_YOURS_TO_CHECK = Note(
+    "Two conditions only you can check. New rows must be drawn independently, and like these. And the tolerance and "
+    "the seed must be chosen beforehand: keeping the best of many tries weakens the promise."
+)
+
+
+def certificate_fold(fit: Fit, run: Run) -> Fold:
+    def results() -> list[Block]:
+        conditions = certificate_conditions(fit.study, fit.outcome)
+        theorem = Theorem("The certificate", Path(__file__).with_suffix(".md"), lambda _: conditions)
+        return [theorem.checklist([run]), _YOURS_TO_CHECK]
+
+    title = "The theorem, and whether its conditions hold here"
+    return Fold("theorems", title, lambda: View(results=results, wide=True))
+
+
+def certificate_conditions(study: Study, outcome: Outcome) -> list[Condition]:
+    certificate = outcome.certificate
+    rows, needed = certificate.calibration_rows, certificate.rows_needed
+    conditions = [
+        Condition(True, f"The list is fixed first: the {rows:,} rows that test it played no part in learning."),
+        Condition(rows >= needed, f"Even with no mistakes, passing takes {needed:,} such rows. There are {rows:,}."),
+    ]
+    if certificate.false_negative is not None:
+        nested = "A sandwich has two lists, of thresholds. Each is nested, as prefixes are, and takes half of δ."
+        return [*conditions, Condition(True, nested)]
+    if not study.rule_list.rules:
+        return [*conditions, Condition(False, "There is a rule to test. None was found.")]
+    allowed = allowed_mistakes(rows, certificate.false_positive, 1 - certificate.confidence)
+    if allowed < 0:
+        return conditions
+    count, made = outcome.certified_rules, study.rule_list.mistakes
+    text = f"A prefix passes if its false positives there number at most {allowed:,}."
+    if count:
+        text += f" Up to rule {count} there are {made[count - 1]:,}."
+    if count < len(made):
+        text += f" With rule {count + 1} there are {made[count]:,}, so the list stops before it."
+    return [*conditions, Condition(count > 0, text)]

@@ -1,0 +1,1 @@
+"""Lemmas 1 and 2: from an agnostic learner to one that makes no false positives."""

@@ -1,0 +1,202 @@
+"""The steps of the one-sided lesson."""
+
+from collections.abc import Iterator
+
+from reliable_core.course.block import Block
+from reliable_core.course.blocks import Figure, Note, Number, Numbers, Readout, Words
+from reliable_core.course.controls import Choice, Slider, linear, logarithmic, new_sample
+from reliable_core.course.settings import Settings
+from reliable_core.course.verdicts import accuracy_of, explanation, judgement, verdict_of
+from reliable_core.course.view import Run, View, step
+from reliable_core.experiments.repeats import repeat
+from reliable_core.learners.reductions import kept_share
+from reliable_core.lessons.one_sided import pictures, pictures_costs
+from reliable_core.lessons.one_sided.quantities import LABELS, TRIALS, break_even, identities, slide
+
+_NOTICEABLE = 0.01  # a smaller gain in accuracy than this is within what the judge's search may miss
+_EPSILON = Slider("epsilon", logarithmic(0.01, 0.5))
+
+
+def _scale(epsilon: float) -> Numbers:
+    return Numbers(
+        [
+            Number("a + stays + with chance", f"{kept_share(epsilon):.4g}", "q = ½ + ε/4"),
+            Number("+ is likelier only where f >", f"{break_even(epsilon):.3f}", "1 / 2q"),
+            Number("one − cancels this many +", f"{2 / epsilon:.4g}", "2 / ε"),
+        ]
+    )
+
+
+@step("flip", "Flip the labels")
+def flip(settings: Settings) -> View:
+    run = Run(settings.scenario.replace(labels="coins"), judged=False)
+    return View(
+        "Toss a coin for each +, and turn nearly half of them into −. Now + is the likelier label only where it was "
+        "almost certain. An ordinary learner, which just avoids mistakes, will say + only there. The smaller the slack "
+        "**ε**, the surer it must be. f is the chance of + before the coins, and f′ after.",
+        main=[_EPSILON],
+        results=lambda: [Figure(pictures.flipped_labels(run.scenario)), _scale(settings["epsilon"])],
+        runs=[run],
+        wide=True,
+    )
+
+
+@step("scaled", "f and f′")
+def scaled(settings: Settings) -> View:
+    run = Run(settings.scenario.replace(labels="coins"), judged=False)
+    return View(
+        "f(x) is the chance of + at x. **Lemma 1:** keep each label with chance q, or else draw one that is + with "
+        "chance r. That simulates **f′ = q·f + (1 − q)·r** without knowing f. **Lemma 2** takes q = ½ + ε/4 and r = 0, "
+        "so only the very top of f stays above ½.",
+        main=[_EPSILON],
+        results=lambda: [Figure(pictures.scaled_target(run.scenario)), _scale(settings["epsilon"])],
+        runs=[run],
+        wide=True,
+    )
+
+
+@step("identity", "Identity (3)")
+def identity(settings: Settings) -> View:
+    run = Run(settings.scenario)
+
+    def results() -> Iterator[Block]:
+        yield Figure(pictures.identity_3(run.scenario))
+        row, half = identities(run.scenario)["learned"], settings["epsilon"] / 2
+        yield Words(
+            r"$$\small\begin{aligned}\mathrm{err}'&=\mathrm{false}_+ +(\tfrac12-\tfrac\varepsilon4)\,p_1"
+            r"+\tfrac\varepsilon2\,\mathrm{false}_-\\"
+            rf"{row.error:.4f}&={row.false_positive:.4f}+{row.constant:.4f}+{half:g}\cdot{row.false_negative:.3f}"
+            r"\end{aligned}$$"
+        )
+        yield from judgement(run)
+
+    return View(
+        "**false₊** is the share of all points wrongly called + (not the ROC rate), **false₋** the share wrongly "
+        "called −, and p₁ the share labelled +. Under f′ a false₊ costs in full, and a false₋ only ε/2. So coming "
+        "within ε²/2 of the least error leaves no room for false₊ above ε.",
+        main=[_EPSILON],
+        results=results,
+        runs=[run],
+    )
+
+
+@step("retreat", "The retreat")
+def retreat(settings: Settings) -> View:
+    run = Run(settings.scenario)
+
+    def results() -> Iterator[Block]:
+        yield Figure(pictures.retreat(run.scenario))
+        yield Numbers([accuracy_of(run)])
+        yield from judgement(run)
+
+    labels = Choice("labels", {"coins": "Coins", "weights": "Weights", "exact": "Endless data"}, "bare")
+    return View(
+        "Give the changed labels to a learner of halfspaces. As **ε** shrinks, false positives get dearer, and its "
+        "boundary retreats towards the region where f = 1. The promise: false₊ at most ε, and false₋ within ε of the "
+        "best halfspace that has no false positives.",
+        main=[_EPSILON],
+        controls=[labels, new_sample(settings)],
+        results=results,
+        runs=[run],
+    )
+
+
+@step("twin", "The twin")
+def twin(settings: Settings) -> View:
+    runs = [Run(settings.scenario.replace(task=task), title) for task, title in pictures.TWINS.items()]
+
+    def results() -> Iterator[Block]:
+        yield Figure(pictures.twins(settings.scenario), [Readout(i, [verdict_of(run)]) for i, run in enumerate(runs)])
+        for run in runs:
+            yield from explanation(run)
+
+    return View(
+        "To forbid false negatives instead, swap + and − in the labels, learn as before, and swap the answer back. "
+        "The boundary now retreats the other way, towards the region where f = 0. Each yardstick is the best "
+        "halfspace that never makes the forbidden mistake.",
+        main=[_EPSILON],
+        results=results,
+        runs=runs,
+        wide=True,
+    )
+
+
+@step("coins", "Coins or weights")
+def coins(settings: Settings) -> View:
+    runs = [Run(settings.scenario.replace(labels=labels), labels.capitalize()) for labels in LABELS]
+
+    def results() -> Iterator[Block]:
+        yield Figure(pictures_costs.coins_and_weights(settings.scenario))
+        yield Figure(pictures_costs.coins_tally(settings.scenario))
+        tallies = {run.scenario.labels: repeat(run.scenario, TRIALS) for run in runs}
+        failed = ", ".join(f"{tally.failures} with {labels}" for labels, tally in tallies.items())
+        intervals = "; ".join(
+            "{} {:.0%} to {:.0%}".format(labels, *tally.interval) for labels, tally in tallies.items()
+        )
+        undecided = sum(tally.undecided for tally in tallies.values())
+        label = f"of {TRIALS} runs each, the promise failed in"
+        unclear = f" Their upper ends count {undecided} too close to call." if undecided else ""
+        yield Numbers([Number(label, failed), Number("chance of failure allowed, δ", f"{100 * settings['delta']:g}%")])
+        yield Note(f"95% intervals: {intervals}.{unclear} δ is promised only with enough examples.")
+
+    return View(
+        "The paper tosses **coins**. Where f = 1 they leave + ahead by only ε/2, which their own noise drowns unless "
+        "the sample is huge. **Weights** count each + as q of a + and 1 − q of a −: what the coins give on average, "
+        "without their noise. The theorem is the same; weights need far fewer examples.",
+        main=[_EPSILON],
+        controls=[Slider("samples", [300, 500, 1_000, 2_000, 5_000, 10_000, 20_000])],
+        results=results,
+        runs=runs,
+        wide=True,
+    )
+
+
+@step("costs", "Costs")
+def costs(settings: Settings) -> View:
+    run, epsilon = Run(settings.scenario), settings["epsilon"]
+
+    def results() -> Iterator[Block]:
+        yield Figure(pictures_costs.trade_off(run.scenario))
+        yield Numbers(
+            [
+                Number("price of a false₊", f"{2 / epsilon:.4g}×"),
+                Number("+ pays where f is above", f"{break_even(epsilon):.3f}"),
+            ]
+        )
+        yield from judgement(run)
+
+    return View(
+        "This is **cost-sensitive learning**, in which each false₊ costs 2/ε times a false₋. **Neyman and "
+        "Pearson** showed that the best trade-offs of any shape come from thresholds on f. But f is unknown, and those "
+        "regions may lie outside our class. Lemma 2 needs only an agnostic learner.",
+        main=[_EPSILON],
+        results=results,
+        runs=[run],
+    )
+
+
+@step("turn", "Move or turn?")
+def turn(settings: Settings) -> View:
+    def results() -> Iterator[Block]:
+        way = slide(settings.scenario.f, settings["moved"])
+        moved = Number("accuracy when moved", f"{way.rates.accuracy:.1%}", f"false₊ = {way.rates.false_positive:.3f}")
+        turned = Number("accuracy when turned", f"{way.reliable_rates.accuracy:.1%}", "no false positives")
+        angle = Number("turned by", "none" if way.angle is None else f"{way.angle:.0f}°")
+        yield Figure(
+            pictures_costs.move_or_turn(settings.scenario, moved=settings["moved"]),
+            [Readout(0, [Numbers([moved])]), Readout(1, [Numbers([turned, angle])])],
+        )
+        if (gain := way.reliable_rates.accuracy - way.pure_accuracy) > _NOTICEABLE:
+            yield Words(
+                f"Here that is **not enough**: the best reliable halfspace points another way, and is right on "
+                f"{gain:.0%} more of all points. Learning from f′ chooses the direction too."
+            )
+        else:
+            yield Words("On this target that is **enough**, or nearly. Try the fan, where it is not.")
+
+    return View(
+        "Why not take the halfspace with the fewest errors, and move it until its false positives are gone?",
+        main=[Slider("moved", linear(0, 1, 0.04), "{:.0%}".format)],
+        results=results,
+        wide=True,
+    )

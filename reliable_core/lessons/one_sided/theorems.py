@@ -1,0 +1,29 @@
+"""The conditions of Lemmas 1 and 2, ticked against a run."""
+
+from pathlib import Path
+
+from reliable_core.course.blocks import Condition
+from reliable_core.course.theorem import Theorem, black_box_conditions
+from reliable_core.course.view import Run
+from reliable_core.learners.reductions import kept_share
+
+_TEXT = Path(__file__).with_suffix(".md")
+
+
+def relabelling(run: Run) -> list[Condition]:
+    s = run.scenario
+    coins = Condition(True, "The coins are tossed.")
+    if s.labels != "coins":
+        coins = Condition(False, "No coins are tossed. Their average stands for them, and has the same risk.")
+    return [Condition(True, f"q = ½ + ε/4 = {kept_share(s.epsilon):g} and r = 0 lie between 0 and 1."), coins]
+
+
+def one_sided(run: Run) -> list[Condition]:
+    s = run.scenario.resolved()
+    if not run.judged or len(s.goal.task.forbids) != 1:
+        return []
+    return black_box_conditions(s, s.epsilon**2 / 2, s.delta)
+
+
+LEMMA_2 = Theorem("Lemma 2", _TEXT, one_sided)
+THEOREMS = (Theorem("Lemma 1", _TEXT, relabelling), LEMMA_2)

@@ -1,0 +1,1 @@
+"""Every key of a scenario: one run, two side by side, or a sweep."""

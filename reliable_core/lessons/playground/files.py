@@ -1,0 +1,47 @@
+"""Opening a scenario file or an exported figure. The address holds the figure's picture: picture=repeats?trials=50"""
+
+from urllib.parse import parse_qsl, urlencode
+
+from reliable_core.course.controls import Upload
+from reliable_core.course.settings import Settings
+from reliable_core.errors import ScenarioError
+from reliable_core.figures.picture import Picture
+from reliable_core.lessons.catalogue import picture_named, read_picture
+from reliable_core.pipeline import check
+from reliable_core.scenario import KEYS, Scenario, key_named
+from reliable_core.scenario.files import MAX_BYTES, read_bytes
+from reliable_core.scenario.keys import as_text
+
+
+def file_opener(settings: Settings) -> Upload:
+    return Upload(
+        "scenario-file",
+        MAX_BYTES,
+        label="Open a scenario (JSON), or a figure that was exported from here (PDF, SVG or PNG)",
+        also=tuple(KEYS),  # a file sets every key
+        on_change=lambda file: open_file(settings, *file),
+    )
+
+
+def open_file(settings: Settings, content: bytes, name: str) -> None:
+    """Take all of a file's settings, or none."""
+    try:
+        given = read_bytes(content, name)
+        check(Scenario.from_dict(given))
+        picture = read_picture(content, name)
+    except ScenarioError as error:
+        settings.problems = [f"{error} The settings are as they were."]
+        return
+    kept = {name: value for name, value in settings.chosen.items() if name not in (*KEYS, "picture")}
+    shown = {} if picture is None or picture.name == "result" else {"picture": picture_text(picture)}
+    settings.load(kept | {key_named(name).name: value for name, value in given.items()} | shown)
+
+
+def picture_text(picture: Picture) -> str:
+    options = urlencode({name: as_text(value) for name, value in picture.options if value is not None})
+    return f"{picture.name}?{options}" if options else picture.name
+
+
+def picture_from(text: str, scenario: Scenario) -> Picture:
+    name, _, options = text.partition("?")
+    return picture_named(name, scenario, dict(parse_qsl(options, keep_blank_values=True)))

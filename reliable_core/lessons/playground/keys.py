@@ -1,0 +1,38 @@
+"""A compact control for every key."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from reliable_core.course.block import Block, filled
+from reliable_core.course.controls import (
+    Choice,
+    Control,
+    key_control,
+)
+from reliable_core.course.settings import Settings
+from reliable_core.course.view import Fold, View
+from reliable_core.scenario import keys_in_use
+
+_SHORT_LABELS = {
+    "target": "Preset or formula",
+    "eta": "Noise η",
+    "learner": "Learner",
+    "delta": "Risk δ",
+    "tau_plus": "Tolerance τ₊",
+    "tau_minus": "Tolerance τ₋",
+}
+
+
+def every_key(settings: Settings, elsewhere: Collection[str] = ()) -> list[Block]:
+    """Filled controls for the keys that can change the result, so that they may be those of the second scenario."""
+    names = [name for name in keys_in_use(settings.scenario) if name not in elsewhere]
+    return list(filled((_compact(name, settings) for name in names), settings))
+
+
+def _compact(name: str, settings: Settings) -> Control:
+    control = replace(key_control(name, settings), label=_SHORT_LABELS.get(name, ""))
+    return replace(control, style="menu") if isinstance(control, Choice) else control
+
+
+def keys_popup(name: str, title: str, settings: Settings, elsewhere: Collection[str] = ()) -> Fold:
+    return Fold(name, title, lambda: View(controls=every_key(settings, elsewhere)), popup=True)

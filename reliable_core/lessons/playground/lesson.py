@@ -1,0 +1,38 @@
+"""Any scenario at all."""
+
+from contextlib import suppress
+
+from reliable_core.course.lesson import Lesson
+from reliable_core.course.parameters import Parameters
+from reliable_core.course.settings import Settings
+from reliable_core.errors import ScenarioError
+from reliable_core.lessons.playground.pictures import SEEDS, VARY, small_plan
+from reliable_core.lessons.playground.second import Second
+from reliable_core.lessons.playground.steps import one_run, side_by_side
+from reliable_core.lessons.playground.steps_sweep import sweep
+from reliable_core.scenario.keys import Option
+
+_OPTIONS = (
+    Option("versus", "text", "How the second scenario differs", default="task=full"),
+    Option("picture", "text", "The picture to show", default="result"),
+    VARY,
+    SEEDS,
+)
+
+
+def _amend_link(settings: Settings) -> dict[str, str | None]:
+    """What a copied link needs beyond the first scenario's resolved keys."""
+    if settings["step"] == sweep.name:
+        with suppress(ScenarioError):  # defaults that follow the varied keys must be left open
+            return dict.fromkeys(small_plan(settings.scenario, settings["vary"], settings["seeds"]).unsettled())
+    return {"versus": Second(settings).pinned()}
+
+
+LESSON = Lesson(
+    "playground",
+    "Playground",
+    "What happens if…?",
+    [one_run, side_by_side, sweep],
+    Parameters(options=_OPTIONS),
+    amend_link=_amend_link,
+)

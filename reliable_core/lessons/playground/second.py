@@ -1,0 +1,46 @@
+"""The second scenario. The address holds how it differs from the first: versus=task=full;seed=3"""
+
+from collections.abc import Mapping
+from typing import Any
+
+from reliable_core.course.parameters import Parameters
+from reliable_core.course.settings import Settings
+from reliable_core.errors import ScenarioError
+from reliable_core.experiments.sweep.plan import read_vary
+from reliable_core.scenario import KEYS
+from reliable_core.scenario.keys import as_text
+
+_ANY_SCENARIO = Parameters()
+
+
+class Second(Settings):
+    """It follows the first in every key that the user has not changed. An empty value asks for the key's default."""
+
+    def __init__(self, first: Settings) -> None:
+        super().__init__(_ANY_SCENARIO)
+        self.first = first
+        try:
+            changes, unreadable = read_vary([first["versus"]]), []
+        except ScenarioError as error:
+            changes, unreadable = {}, [f"versus: {error}"]
+        self.load(_scenario_keys(first) | changes | {name: first[name] for name in ("hide", "lock")})
+        self.problems += unreadable
+
+    def change(self, **changes: Any) -> None:
+        super().change(**changes)
+        if self.problems:  # this object lasts for one run of the page only
+            self.first.problems = self.problems
+        else:
+            self.first.change(versus=difference(_scenario_keys(self.first), _scenario_keys(self)))
+
+    def pinned(self) -> str:
+        """`versus` for a copied link, in which every default of both scenarios is filled in."""
+        return difference(self.first.scenario.resolved().to_dict(), self.scenario.resolved().to_dict())
+
+
+def difference(first: Mapping[str, Any], second: Mapping[str, Any]) -> str:
+    return ";".join(f"{name}={as_text(second.get(name, ''))}" for name in KEYS if first.get(name) != second.get(name))
+
+
+def _scenario_keys(settings: Settings) -> dict[str, Any]:
+    return {name: value for name, value in settings.chosen.items() if name in KEYS}

@@ -1,0 +1,77 @@
+"""One run, and two side by side."""
+
+from collections.abc import Iterator
+
+from reliable_core.course.block import Block, filled
+from reliable_core.course.blocks import Code, Figure, Note, Number, Numbers, Readout
+from reliable_core.course.controls import EPSILON, Button, Choice
+from reliable_core.course.settings import Settings
+from reliable_core.course.sidebar import NOISE_KEYS, usual_sidebar
+from reliable_core.course.verdicts import accuracy_of, explanation, judgement, verdict_of
+from reliable_core.course.view import Run, View, step
+from reliable_core.figures.bands import setting_text
+from reliable_core.figures.results import result
+from reliable_core.lessons.playground.files import file_opener, picture_from
+from reliable_core.lessons.playground.keys import every_key, keys_popup
+from reliable_core.lessons.playground.second import Second
+from reliable_core.scenario import KEYS, Scenario, keys_in_use
+from reliable_core.tasks import TASKS
+
+
+@step("run", "One run")
+def one_run(settings: Settings) -> View:
+    run = Run(settings.scenario)
+    first: Block = Choice("task", {task: task.capitalize() for task in TASKS}, "bare")
+    if settings["picture"] != "result":
+        first = Button("usual-picture", {"picture": None}, label="Leave the file’s picture")
+
+    def results() -> Iterator[Block]:
+        yield Figure(picture_from(settings["picture"], run.scenario))
+        rates = run.report().achieved
+        mistakes, abstains = Number("mistakes", f"{rates.error:.1%}"), Number("abstains", f"{rates.abstain:.1%}")
+        yield Numbers([accuracy_of(run), mistakes, abstains])
+        yield from judgement(run)
+        yardstick = run.scenario.goal.task.yardstick
+        yield Code(f"What was learned. Its yardstick is the {yardstick}.", str(run.report().hypothesis))
+        yield file_opener(settings)
+
+    return View(
+        main=[first, EPSILON],
+        controls=every_key(settings, (*NOISE_KEYS, "task", "epsilon")),
+        results=results,
+        runs=[run],
+        if_slow="Choose smaller settings",
+    )
+
+
+@step("compare", "Side by side")
+def side_by_side(settings: Settings) -> View:
+    second = Second(settings)
+    controls = [keys_popup("change-a", "Change A", settings, NOISE_KEYS)]
+    if not settings.locked("versus"):
+        controls.append(keys_popup("change-b", "Change B", second))
+    a, b = Run(settings.scenario, "A"), Run(second.scenario, "B")
+
+    def results() -> Iterator[Block]:
+        yield from (Note(problem, "error") for problem in second.problems)
+        for run, other in ((a, b), (b, a)):
+            readout = Readout(0, [Numbers([accuracy_of(run)]), verdict_of(run)])
+            yield Figure(result(run.scenario), [readout], f"{run.name}: {_contrast(run.scenario, other.scenario)}")
+        yield from explanation(a)
+        yield from filled(explanation(b), second)
+
+    return View(
+        "B follows A, and the sidebar, in every setting that you have not changed for B.",
+        controls=controls,
+        results=results,
+        runs=[a, b],
+        wide=True,
+        sidebar=usual_sidebar(settings, KEYS),
+    )
+
+
+def _contrast(scenario: Scenario, other: Scenario) -> str:
+    """The settings that matter to both and differ."""
+    ours, theirs, shared = scenario.resolved().to_dict(), other.resolved().to_dict(), keys_in_use(other)
+    names = [name for name in keys_in_use(scenario) if name in shared and ours[name] != theirs[name]]
+    return ", ".join(setting_text(name, ours[name]) for name in names) or "no difference yet"

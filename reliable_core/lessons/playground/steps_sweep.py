@@ -1,0 +1,92 @@
+"""A sweep that is small enough for a page."""
+
+import shlex
+from collections.abc import Iterator
+
+from reliable_core.course.block import Block
+from reliable_core.course.blocks import Code, Download, Figure, Note, Number, Numbers
+from reliable_core.course.controls import Button, field_for
+from reliable_core.course.settings import Settings
+from reliable_core.course.sidebar import NOISE_KEYS, usual_sidebar
+from reliable_core.course.view import View, step
+from reliable_core.experiments.sweep.plan import Plan
+from reliable_core.experiments.sweep.rows import Row, to_csv
+from reliable_core.experiments.sweep.runner import run_plan
+from reliable_core.lessons.playground import pictures
+from reliable_core.lessons.playground.keys import keys_popup
+from reliable_core.scenario import KEYS, Scenario, keys_in_use
+from reliable_core.scenario.keys import as_text
+
+_SUGGESTIONS = {
+    "epsilon": ("ε", "0.02,0.05,0.1,0.2"),
+    "samples": ("Samples", "30,100,300,1000,3000"),
+    "eta": ("η", "0,0.1,0.2,0.3,0.4"),
+    "tau_plus": ("τ₊", "0,0.02,0.04,0.06"),
+    "degree": ("Degree", "1,2,4,6"),
+    "terms": ("Terms", "1,2,3"),
+    "labels": ("Labels", "coins,weights,exact"),
+    "loss": ("Loss", "absolute,hinge"),
+}
+
+
+@step("sweep", "Sweep")
+def sweep(settings: Settings) -> View:
+    scenario, vary, seeds = settings.scenario, settings["vary"], settings["seeds"]
+
+    def results() -> Iterator[Block]:
+        plan = pictures.small_plan(scenario, vary, seeds)
+        yield Figure(pictures.sweep(scenario, vary=vary, seeds=seeds, unset=",".join(plan.unsettled())))
+        yield from _outcome(run_plan(plan))
+        yield Code(
+            f"This page runs up to {pictures.MAX_ROWS} trials. The command line runs more, on many cores, and resumes:",
+            command(scenario, plan),
+        )
+
+    return View(
+        "Run each setting on several seeds. A line is the median, and its band holds the middle 80% of runs. "
+        "Choose a key, or type your own. A second, after a semicolon, gives a curve for each of its values.",
+        main=list(_suggestions(settings)),
+        controls=[
+            field_for("vary", settings),
+            field_for("seeds", settings),
+            keys_popup("change-a", "Other settings", settings, NOISE_KEYS),
+        ],
+        results=results,
+        sidebar=usual_sidebar(settings, KEYS),
+        if_slow="Use the command line for a long sweep",
+    )
+
+
+def _suggestions(settings: Settings) -> Iterator[Button]:
+    used = keys_in_use(settings.scenario)
+    for name, (label, values) in _SUGGESTIONS.items():
+        if name in used and not settings.locked(name):
+            text = f"{name}={values}"
+            yield Button(
+                f"vary-{name}", {"vary": text}, "primary" if settings["vary"] == text else "secondary", label=label
+            )
+
+
+def _outcome(rows: list[Row]) -> Iterator[Block]:
+    verdicts = [row["verdict"] for row in rows]
+    undecided = verdicts.count("undecided")
+    yield Numbers(
+        [
+            Number("trials", str(len(rows))),
+            Number("failed", str(verdicts.count("fails")), f"{undecided} too close to call" if undecided else ""),
+            Number("refused", str(verdicts.count("refused"))),
+        ]
+    )
+    if reason := next((row["reason"] for row in rows if row["reason"]), None):
+        yield Note(f"Each refused row says why. The first: {reason}", "note")
+    yield Download("Download the rows (CSV)", "sweep.csv", lambda: to_csv(rows).encode())
+
+
+def command(scenario: Scenario, plan: Plan) -> str:
+    """The command that gives the same rows."""
+    plain = Scenario().to_dict()
+    fixed = {name: value for name, value in scenario.to_dict().items() if value != plain[name]}
+    words = [f"--{name.replace('_', '-')}={as_text(value)}" for name, value in fixed.items()]
+    for name, values in plan.vary.items():
+        words += ["--vary", f"{name}={','.join(map(as_text, values))}"]
+    return shlex.join(["reliable-lab", "sweep", *words, "--trials", str(plan.trials), "--out", "sweep.csv"])

@@ -1,0 +1,75 @@
+"""The term that tempts a learner most, and what it would cost."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from reliable_core.cache import shared_cache
+from reliable_core.judge.population import ROUNDING, population
+from reliable_core.learners.hypotheses import Concept, Monomial
+from reliable_core.learners.monomials import best_monomial_of
+from reliable_core.lessons.rules.rounds import rounds_of
+from reliable_core.pipeline import cached_run
+from reliable_core.problem.domains import LISTED_BITS
+from reliable_core.problem.targets import Target
+from reliable_core.scenario import Scenario
+
+
+@dataclass(frozen=True)
+class Decoy:
+    """Its masses are those outside the yardstick's rules."""
+
+    term: Monomial
+    catches: float  # Pr[it holds and y = 1]
+    false_alarms: float  # Pr[it holds and y = 0]
+    slack: float  # the accuracy asked of one round, ε/2M
+    taken: bool  # the learned rules hold on all of it
+
+    @property
+    def odds(self) -> float:
+        return self.catches / self.false_alarms
+
+    @property
+    def price(self) -> float:
+        """The odds above which a term gains on f″."""
+        return 2 / self.slack
+
+
+@shared_cache(64)
+def decoy_of(scenario: Scenario) -> Decoy | None:
+    """The term that would lower the yardstick's plain error most. None if none would, or if that term is pure."""
+    report = cached_run(scenario)
+    f, rules, learned = report.scenario.f, report.optimum.classifier, report.hypothesis
+    assert isinstance(rules, Concept) and isinstance(learned, Concept)
+    if (term := _most_tempting(f, rules)) is None:
+        return None
+    sample = population(f)
+    added = term(sample.points) & ~rules(sample.points)
+    catches, false_alarms = float(sample.ones @ added), float(sample.zeros @ added)
+    if false_alarms <= ROUNDING:
+        return None
+    taken = bool(learned(sample.points)[added].all())
+    return Decoy(term, catches, false_alarms, rounds_of(report)[0].epsilon, taken)
+
+
+def noiseless(target: Target) -> bool:
+    """Whether every label is certain."""
+    sample = population(target)
+    return not np.any((sample.ones > 0) & (sample.zeros > 0))
+
+
+@lru_cache(maxsize=32)
+def _most_tempting(target: Target, rules: Concept) -> Monomial | None:
+    sample = population(target)
+    gains = sample.gains * ~rules(sample.points)
+    centred = gains - gains.mean()
+    telling = sorted(target.coordinates or (0,), key=lambda i: -abs(centred @ sample.points[:, i]))
+    columns = sorted(telling[:LISTED_BITS])
+    cells = np.zeros(len(gains), dtype=np.int64)
+    for column in columns:
+        cells = 2 * cells + sample.points[:, column]
+    best = best_monomial_of(np.bincount(cells, gains, 2 ** len(columns)), len(columns))
+    if not isinstance(best, Monomial):
+        return None
+    return Monomial(tuple((columns[abs(k) - 1] + 1) * (1 if k > 0 else -1) for k in best.literals))

@@ -1,0 +1,21 @@
+"""Figure 2 on the cube."""
+
+from reliable_core.course.lesson import Lesson
+from reliable_core.course.parameters import Parameters
+from reliable_core.lessons.rules.exercises import EXERCISES
+from reliable_core.lessons.rules.pictures import LINE, ROUND
+from reliable_core.lessons.rules.pictures_spectrum import LEVEL
+from reliable_core.lessons.rules.steps import decoy, proof, rules
+from reliable_core.lessons.rules.steps_beyond import disc, printed, search, why
+from reliable_core.lessons.rules.steps_loop import loop
+from reliable_core.lessons.rules.theorems import THEOREMS
+
+LESSON = Lesson(
+    "rules",
+    "Rules",
+    "Can we learn rules that never accuse wrongly?",
+    [rules, loop, proof, decoy, search, printed, why, disc],
+    Parameters(for_formulas={"terms": 4}, fixed={"task": "positive"}, domains=("cube",), options=(ROUND, LINE, LEVEL)),
+    THEOREMS,
+    EXERCISES,
+)

@@ -1,0 +1,129 @@
+"""Figure 2 at work: the rules after a round, the inside of a round, and the term that was refused."""
+
+import numpy as np
+
+from reliable_core.figures import cube, disc
+from reliable_core.figures.karnaugh import KarnaughMap
+from reliable_core.figures.picture import drawing
+from reliable_core.figures.plane import Plane
+from reliable_core.figures.scene import Area, Cells, Line, Mark, Points, Scene
+from reliable_core.judge.population import ROUNDING
+from reliable_core.judge.rates import true_rates
+from reliable_core.learners.disjunction import Round
+from reliable_core.learners.hypotheses import Concept
+from reliable_core.learners.reductions import kept_share
+from reliable_core.lessons.rules.decoy import decoy_of
+from reliable_core.lessons.rules.rounds import f_double_prime, kept, positive, reached, rounds_of, rules_after
+from reliable_core.pipeline import cached_run
+from reliable_core.scenario import Resolved, Scenario
+from reliable_core.scenario.keys import Option
+from reliable_core.tasks import POSITIVE
+
+_TITLES = {  # what a round does, in order
+    "estimate": "measure what is left",
+    "relabel": "show the black box f″",
+    "pick": "it picks a term",
+    "join": "add the term",
+}
+LINES = tuple(_TITLES)
+ROUND = Option("round", "integer", "Round i", 0, 250, ("all",), default="all")
+LINE = Option("line", "choice", "Line of Figure 2", words=LINES, default=LINES[0])
+
+
+@drawing("rules", ROUND)
+def rules(scenario: Resolved, round: int | str) -> Scene:
+    report = cached_run(positive(scenario))
+    s, best, number = report.scenario, report.optimum.classifier, reached(round, kept(report))
+    H, name = rules_after(report, number), POSITIVE.yardstick
+    rates = report.achieved if H is report.hypothesis else true_rates(H, s.f)
+    facts = (
+        f"After round {number} of {kept(report)}, false₊ = {rates.false_positive:.3f} and "
+        f"false₋ = {rates.false_negative:.3f}."
+    )
+    if s.on_cube:
+        layout = cube.map_of(s)
+        lights = cube.lights(layout, cube.terms_of(H) + cube.terms_of(report.hypothesis))
+        marks = [*cube.prediction(layout, s, H), cube.yardstick(layout, best, name), *lights]
+        return Scene([layout.panel(marks)], facts + layout.marked_remark)
+
+    plane, (sample, which) = Plane.of(s.f, best), disc.shown_sample(report)
+    marks = [
+        *disc.regions(plane, H),
+        disc.rim(plane),
+        disc.outline(plane, best, name),
+        *disc.examples(plane.project(sample.points), sample, s.f, H, s.goal.task),
+    ]
+    return Scene([plane.panel(marks)], f"{facts} The markers are {which}.{plane.remark}")
+
+
+@drawing("round", ROUND, LINE)
+def inside_a_round(scenario: Resolved, round: int | str, line: str) -> Scene:
+    cube.need_cube(scenario)
+    report = cached_run(positive(scenario))
+    s, rounds = report.scenario, rounds_of(report)
+    this, layout = rounds[max(reached(round, len(rounds)), 1) - 1], cube.map_of(s)
+    if line in ("estimate", "join"):
+        H = this.after if line == "join" else this.before
+        marks = cube.prediction(layout, s, H)
+        facts = f"The rules so far cover {H(layout.points).mean():.0%} of the cube.{layout.marked_remark}"
+    else:
+        marks = _as_the_black_box_sees_it(layout, s, this)
+        facts = f"A pure point that is not yet covered has f″ = {kept_share(this.epsilon):.5g}, just over ½."
+        facts += layout.remark
+    title = _TITLES[line]
+    if line in ("pick", "join") and this.kept:
+        marks += _picked(layout, this.concept, "this round’s term")
+    elif line in ("pick", "join"):
+        title = "no term gains" if line == "pick" else "stop"
+    marks += cube.lights(layout, cube.terms_of(this.after))
+    return Scene([layout.panel(marks, f"Round {this.number}: {title}")], facts)
+
+
+def _as_the_black_box_sees_it(layout: KarnaughMap, s: Scenario, this: Round) -> list[Mark]:
+    seen = layout.mean(f_double_prime(s, this, layout.points))
+    covered, worth = layout.mean(this.before) == 1, seen > 1 / 2 + ROUNDING
+    hover = layout.hover([f"f″ = {value:.5g}" for value in seen.ravel().tolist()])
+    size = cube.marker_size(layout)
+    return [
+        Cells(np.where(covered, 0.5, seen), opacity=0.6, hover=hover),
+        Area([], ink="negative", opacity=0.4, name="f″ < ½: saying + loses"),
+        Area(layout.blocks(covered), ink="muted", opacity=0.5, name="covered already", layer="learned"),
+        Points(
+            *cube.centres(worth),
+            symbol="plus",
+            ink="positive",
+            size=size,
+            name="f″ > ½: saying + gains",
+            layer="points",
+        ),
+        Line(*layout.outline(covered), width=cube.line_width(layout), layer="learned"),
+    ]
+
+
+def _picked(layout: KarnaughMap, concept: Concept, name: str) -> list[Mark]:
+    cells, width = layout.mean(concept) > 0, 1.6 * cube.line_width(layout)
+    return [
+        Area(layout.blocks(cells), ink="accent", opacity=0.13, layer="learned"),
+        Line(*layout.outline(cells), ink="accent", dash="dashdot", width=width, name=name, layer="learned"),
+    ]
+
+
+@drawing("decoy")
+def decoy(scenario: Resolved) -> Scene:
+    cube.need_cube(scenario)
+    report = cached_run(positive(scenario))
+    s, found = report.scenario, decoy_of(report.scenario)
+    if found is None:
+        layout = cube.map_of(s)
+        return Scene([cube.cube_panel(report, layout=layout)], f"This target has no decoy.{layout.marked_remark}")
+    layout = cube.map_of(s, also=[found.term.literals])
+    marks = [
+        *cube.prediction(layout, s, report.hypothesis),
+        *_picked(layout, found.term, "the decoy"),
+        *cube.lights(layout, [*cube.terms_of(report.hypothesis), found.term.literals]),
+    ]
+    return Scene(
+        [layout.panel(marks)],
+        f"The decoy would add {found.catches:.3f} of true positives and {found.false_alarms:.3f} of false ones."
+        + layout.marked_remark,
+    )

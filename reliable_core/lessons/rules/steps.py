@@ -1,0 +1,105 @@
+"""The first steps: the rules round by round, the proof, and the decoy."""
+
+from collections.abc import Iterator
+
+from reliable_core.course.block import Block
+from reliable_core.course.blocks import Figure, Note, Number, Numbers, Rules
+from reliable_core.course.controls import EPSILON, Slider
+from reliable_core.course.rule_lists import rule_of, rules_of
+from reliable_core.course.settings import Settings
+from reliable_core.course.verdicts import judgement
+from reliable_core.course.view import Run, View, step
+from reliable_core.lessons.rules import pictures, pictures_proof
+from reliable_core.lessons.rules.decoy import Decoy, decoy_of
+from reliable_core.lessons.rules.rounds import kept, reached, rounds_of, rules_after
+
+
+def place_slider(name: str, first: int, last: int, value: int) -> Slider:
+    """For a round or a level, whose number is known only once the run has ended."""
+    return Slider(name, range(first, last + 1), lambda place: f"{place} of {last}", value=value)
+
+
+@step("rules", "Rules")
+def rules(settings: Settings) -> View:
+    run, spam = Run(settings.scenario), settings["target"] == "spam"
+
+    def results() -> Iterator[Block]:
+        report = run.report()
+        last = kept(report)
+        number = reached(settings["round"], last)
+        yield place_slider("round", 0, last, number)
+        yield Figure(pictures.rules(run.scenario, round=settings["round"]))
+        so_far, final = (rules_of(rules_after(report, i), run.scenario) for i in (number, last))
+        to_come = [rule._replace(faint=True) for rule in final if rule not in so_far]
+        heading = f"After round {number} of {last}, {'call it spam' if spam else 'say +'} if any of these holds:"
+        yield Rules(heading, so_far + to_come)
+        yield from judgement(run)
+        yield Note("false₊ is Pr[says + and the label is −], and false₋ the reverse. The verdict is on the last round.")
+
+    return View(
+        f"Each cell is a kind of {'email' if spam else 'point'}. Each round adds one rule, and together they may "
+        "err by the slack **ε**. Point at a rule to light its cells.",
+        controls=[EPSILON],
+        results=results,
+        runs=[run],
+    )
+
+
+@step("proof", "The proof")
+def proof(settings: Settings) -> View:
+    run = Run(settings.scenario)
+
+    def results() -> Iterator[Block]:
+        limit = rounds_of(run.report())[0].limit
+        yield place_slider("round", 0, limit, reached(settings["round"], limit))
+        yield Figure(pictures_proof.proof(run.scenario, round=settings["round"]))
+        yield from judgement(run)
+
+    return View(
+        "The **gap** dᵢ is how much less we cover than the yardstick, the best s terms with no false positives. "
+        "**Lemma 5.** One of those terms holds 1/s of the gap, and our pick covers nearly as much. So the gap "
+        "shrinks like (1 − 1/s)ⁱ. **Lemma 6.** Cover as much with few false positives, and you miss hardly more.",
+        controls=[Slider("terms", range(1, 13)), EPSILON],
+        results=results,
+        runs=[run],
+    )
+
+
+@step("decoy", "The decoy")
+def decoy(settings: Settings) -> View:
+    run = Run(settings.scenario)
+
+    def results() -> Iterator[Block]:
+        yield Figure(pictures.decoy(run.scenario))
+        if (found := decoy_of(settings.resolved)) is None:
+            yield Note("Nothing of the kind tempts the learner here. Try “Spam” or “Decoy” in the gallery.", "note")
+        else:
+            yield Rules("The most tempting term:", [rule_of(found.term, run.scenario)], "accent")
+            yield Numbers(
+                [
+                    Number("it offers", f"{found.odds:,.1f}", "catches for each false alarm"),
+                    Number("a round demands", f"{found.price:,.0f}", "catches for each false alarm"),
+                ]
+            )
+            yield Note(_fate(found, settings["epsilon"]), "note")
+        yield from judgement(run)
+
+    return View(
+        "A **decoy** is a term that is usually right, but not always. A learner that only counts errors would take it. "
+        "But the rounds must share the slack **ε**, so false alarms are dear.",
+        main=[EPSILON],
+        results=results,
+        runs=[run],
+    )
+
+
+def _fate(found: Decoy, epsilon: float) -> str:
+    cost = f"{found.false_alarms:.3f} to false₊, {'over' if found.false_alarms > epsilon else 'within'} ε"
+    if found.taken:
+        return f"Taken. It is so nearly pure that it adds only {cost}. Lower ε to raise the price."
+    if found.odds >= found.price:
+        return f"Left out, though it meets the price: the learner stopped without it. It would add {cost}."
+    return (
+        f"Refused. It would catch {found.catches:.0%} more of all points, but add {found.false_alarms:.3f} to false₊. "
+        f"A round may spend only {found.slack:.2g}."
+    )

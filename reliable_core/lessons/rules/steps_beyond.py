@@ -1,0 +1,131 @@
+"""The later steps: 64 bits, the text's slip, what the theorem means, and the disc."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from reliable_core.course.block import Block
+from reliable_core.course.blocks import Figure, Listing, Note, Number, Numbers, Readout
+from reliable_core.course.controls import EPSILON
+from reliable_core.course.examples import example, offer_to_adopt
+from reliable_core.course.settings import Settings
+from reliable_core.course.verdicts import accuracy_of, verdict_of
+from reliable_core.course.view import Run, View, step
+from reliable_core.figures.numerals import power
+from reliable_core.figures.results import karnaugh
+from reliable_core.learners.fourier.conditional import WINDOW_BITS
+from reliable_core.learners.fourier.record import SearchRecord
+from reliable_core.lessons.rules import pictures, pictures_proof
+from reliable_core.lessons.rules.decoy import noiseless
+from reliable_core.lessons.rules.pictures_spectrum import by_queries, spectrum
+from reliable_core.lessons.rules.rounds import kept, printed_and_corrected, reached
+from reliable_core.lessons.rules.steps import place_slider
+
+_LADDER = (
+    "**Agnostic** is at least as hard. For DNF it is open, and by Theorem 1 it would let us learn depth-3 circuits.",
+    "**Reliable** lies between. Corollary 1 solves it for DNF, with queries.",
+    "**PAC** is no harder. A DNF with no noise makes no mistakes, so a reliable learner must match it, and learns it.",
+)
+
+
+@step("search", "64 bits")
+def search(settings: Settings) -> View:
+    chosen = Run(settings.scenario) if settings["dim"] > WINDOW_BITS else example(settings, "haystack")
+    run = replace(chosen, scenario=by_queries(chosen.scenario))
+
+    def results() -> Iterator[Block]:
+        record, dim = run.report().searches["positive"], run.scenario.space.dim
+        last = max(len(record.spectrum.levels), 1)
+        yield place_slider("level", 1, last, reached(settings["level"], last))
+        yield Figure(spectrum(run.scenario, level=settings["level"]))
+        yield Numbers(
+            [
+                Number("queries", f"{record.queries / 1e6:.3g} million"),
+                Number("points", power(2, dim), f"{_small(record.queries / 2**dim)} queries a point"),
+            ]
+        )
+        yield _vouching(record)
+        yield verdict_of(run)
+
+    return View(
+        "A short rule leaves tall **Fourier coefficients**: correlations with the parity of a few bits. Queries "
+        "weigh a whole branch of them at once, and only heavy branches go on. To be quick we keep a fixed number of "
+        "branches. That gives up the theorem’s guarantee on false₋, but not the one on false₊.",
+        controls=offer_to_adopt(run),
+        results=results,
+        runs=[run],
+    )
+
+
+def _small(value: float) -> str:
+    lead, exponent = f"{value:.0e}".split("e")
+    return f"{value:,.2f}" if value >= 0.01 else f"{lead} × {power(10, int(exponent))}"
+
+
+def _vouching(record: SearchRecord) -> Note:
+    text = (
+        f"This run {'vouches' if record.vouched else 'cannot vouch'} for itself: with 99.9% confidence it misses at "
+        f"most {record.uncovered_bound:.4f} of pure mass, {'within' if record.vouched else 'which is over'} ε."
+    )
+    if record.exhausted:
+        text += f" It stopped at its budget of {record.budget:,} queries."
+    return Note(text, "holds" if record.vouched else "note")
+
+
+@step("printed", "As printed")
+def printed(settings: Settings) -> View:
+    own = settings.scenario
+    suits = own.space.listed and settings["terms"] > 1 and (own.as_printed or not own.preset or own.target == "pairs")
+    chosen = Run(own) if suits else example(settings, "pairs")
+    names = ("As printed", "Corrected")
+    runs = [Run(scenario, name) for scenario, name in zip(printed_and_corrected(chosen.scenario), names, strict=True)]
+
+    def results() -> Iterator[Block]:
+        readouts = [
+            Readout(panel, [Numbers([Number("terms", str(kept(run.report())))]), verdict_of(run)])
+            for panel, run in enumerate(runs)
+        ]
+        yield Figure(pictures_proof.as_printed(chosen.scenario), readouts)
+
+    return View(
+        "Our text of the paper puts f″ near **¼** on covered points. That punishes a term for overlapping earlier "
+        "ones, so it must settle for slivers. We put **½** there, where neither answer gains.",
+        main=[EPSILON],
+        controls=offer_to_adopt(chosen),
+        results=results,
+        runs=runs,
+        wide=True,
+    )
+
+
+@step("why", "Why it matters")
+def why(settings: Settings) -> View:
+    run = Run(settings.scenario) if noiseless(settings.scenario.f) else example(settings, "dnf")
+
+    def results() -> Iterator[Block]:
+        yield Figure(karnaugh(run.scenario))
+        yield Listing(_LADDER, current=1)
+        yield Numbers([Number("error, with no noise", f"{run.report().achieved.error:.1%}")])
+        yield verdict_of(run)
+
+    return View(main=[EPSILON], controls=offer_to_adopt(run), results=results, runs=[run])
+
+
+@step("disc", "On the disc")
+def disc(settings: Settings) -> View:
+    run = Run(example(settings, "caps", "ball").scenario)
+
+    def results() -> Iterator[Block]:
+        last = kept(run.report())
+        yield place_slider("round", 0, last, reached(settings["round"], last))
+        yield Figure(pictures.rules(run.scenario, round=settings["round"]))
+        yield Numbers([Number("halfspaces", str(last)), accuracy_of(run)])
+        yield verdict_of(run)
+        yield Note("This step always shows “Caps”. The playground takes any target on the disc.")
+
+    return View(
+        "The loop never asks what a term is. Give it a black box for **halfspaces**, and it covers the pure region "
+        "with a union of them, one a round. It stops when a round would add only a sliver.",
+        controls=[EPSILON],
+        results=results,
+        runs=[run],
+    )

@@ -1,0 +1,1 @@
+"""Section 4: the sandwich LP, and what a little tolerance buys."""

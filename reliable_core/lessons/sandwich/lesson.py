@@ -1,0 +1,30 @@
+"""Figure 3 and Theorem 4."""
+
+from reliable_core.course.lesson import Lesson
+from reliable_core.course.parameters import Parameters
+from reliable_core.lessons.sandwich.exercises import EXERCISES
+from reliable_core.lessons.sandwich.pictures_polynomials import THRESHOLD
+from reliable_core.lessons.sandwich.steps import polynomials, program, tolerance, trade_off, why
+from reliable_core.lessons.sandwich.steps_variants import hinge, spaces
+from reliable_core.lessons.sandwich.theorems import THEOREMS
+from reliable_core.scenario import KEYS
+from reliable_core.scenario.keys import Option
+
+LESSON = Lesson(
+    "sandwich",
+    "Sandwich",
+    "What does a little tolerance buy?",
+    [tolerance, polynomials, program, trade_off, why, hinge, spaces],
+    Parameters(
+        defaults={"epsilon": 0.04, "tau_plus": 0.01, "tau_minus": 0.01},
+        by_domain={"cube": {"target": "majority", "loss": "hinge"}},
+        fixed={"task": "sandwich"},
+        options=(
+            THRESHOLD,
+            Option("view", "choice", "View", words=("section", "surfaces"), default="section"),
+            Option("tight", "number", "Slack ε", KEYS["epsilon"].low, KEYS["epsilon"].high, default=0.015),
+        ),
+    ),
+    THEOREMS,
+    EXERCISES,
+)

@@ -1,0 +1,55 @@
+"""The controls and numbers that the steps of this lesson share."""
+
+from reliable_core.course.blocks import Note, Number, Numbers
+from reliable_core.course.controls import Choice, Slider, linear
+from reliable_core.course.settings import Settings
+from reliable_core.experiments.sandwich_runs import learned
+from reliable_core.learners.basis import coefficient_count
+from reliable_core.learners.sandwich.limits import FALLBACK, default_degree
+from reliable_core.report import Report
+from reliable_core.scenario import KEYS
+from reliable_core.scenario.record import MAX_HINGE_DEGREE
+
+_TAUS = linear(0, 0.06, 0.001)
+_COEFFICIENTS = 300  # the degree slider stops where the LP would keep a class waiting
+_HIGHEST_DEGREE = 20
+
+BOTH_TAUS = (Slider("tau_plus", _TAUS), Slider("tau_minus", _TAUS))
+LOSS = Choice("loss", KEYS["loss"].words)
+
+
+def one_tau(settings: Settings) -> Slider:
+    plus, minus = settings["tau_plus"], settings["tau_minus"]
+    label = "Tolerance τ₊ = τ₋" if plus == minus else "Tolerance τ (mean of τ₊ and τ₋)"
+    return Slider("tau_plus", _TAUS, label=label, value=round((plus + minus) / 2, 10), also=("tau_minus",))
+
+
+def degree(settings: Settings) -> Slider:
+    space, loss = settings.scenario.space, settings["loss"]
+    highest = MAX_HINGE_DEGREE if loss == "hinge" else _HIGHEST_DEGREE
+    highest = min(highest, space.dim) if settings.scenario.on_cube else highest
+    quick = [d for d in range(1, highest + 1) if coefficient_count(space, d) <= _COEFFICIENTS]
+    return Slider("degree", range(1, max(*quick, default_degree(space, loss), 1) + 1))
+
+
+def solver(settings: Settings) -> Choice:
+    ours = "structured" if settings["solver"] == "structured" else "auto"  # two names for one solver
+    return Choice("solver", {ours: "structured", FALLBACK: FALLBACK.capitalize()})
+
+
+def headline(report: Report) -> Numbers:
+    achieved, best = report.achieved, report.optimum.rates
+    return Numbers(
+        [
+            Number("accuracy", f"{achieved.accuracy:.1%}", f"best within τ: {best.accuracy:.1%}"),
+            Number("abstains", f"{achieved.abstain:.1%}", f"best within τ: {best.abstain:.1%}"),
+        ]
+    )
+
+
+def who_answered(report: Report) -> Note:
+    asked, answered = report.scenario.solver, learned(report).solution.solver
+    name = "the structured solver" if answered == "structured" else f"cvxpy with {answered}"
+    if asked != answered != "structured":
+        name += ", because the structured solver's answer failed its check"
+    return Note(f"Answered by {name}, in {report.seconds['learn']:.2f} s.")

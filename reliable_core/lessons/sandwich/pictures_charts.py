@@ -1,0 +1,127 @@
+"""The sandwich lesson's charts: the LP's budgets, the trade-off against τ, and the price of the degree."""
+
+import numpy as np
+
+from reliable_core.experiments.approximation import allowed_error, best_fit, cost, degree_needed, error_curve
+from reliable_core.experiments.sandwich_runs import as_sandwich, learned, sandwich_run
+from reliable_core.figures.numerals import powers_axis
+from reliable_core.figures.picture import drawing
+from reliable_core.figures.plane import Plane
+from reliable_core.figures.sandwich import BEST
+from reliable_core.figures.scene import Area, Axis, Guide, Label, Line, Mark, Panel, Points, Scene, band
+from reliable_core.learners.sandwich.limits import resolve_samples
+from reliable_core.lessons.sandwich.tolerance import budgets, trade_off
+from reliable_core.problem.domains import LISTED_BITS
+from reliable_core.scenario import Resolved
+
+_BUDGETS = ("(9) false positives", "(10) false negatives", "(11) p above q")
+
+
+@drawing("sandwich-budgets")
+def budget_bars(scenario: Resolved) -> Scene:
+    lines = budgets(learned(sandwich_run(scenario)).solution)
+    widest = max(line.allowed for line in lines)
+    marks: list[Mark] = []
+    for row, line in enumerate(lines):
+        low, high = -row - 0.3, -row + 0.3
+        marks += [
+            Area(band([0, line.used], low, high), ink="accent", opacity=0.75, name="spent"),
+            Area(band([line.used, line.allowed], low, high), ink="muted", opacity=0.2, name="left over"),
+            Line([line.allowed] * 2, [low - 0.1, high + 0.1], name="budget"),
+            Label(line.allowed, -row, "  binds" if line.binds else f"  {line.used / line.allowed:.1%} spent", "left"),
+        ]
+    names = Axis("", (-2.55, 0.55), ticks={-row: name for row, name in enumerate(_BUDGETS)})
+    binding = [name.split()[0] for name, line in zip(_BUDGETS, lines, strict=True) if line.binds]
+    return Scene(
+        [Panel(marks, "", Axis("mean loss on the sample", (0, max(0.06, 1.3 * widest))), names)],
+        f"The LP's budgets at its optimum. Binding: {', '.join(binding) or 'none'}.",
+    )
+
+
+@drawing("sandwich-trade-off")
+def trade_off_curves(scenario: Resolved) -> Scene:
+    report, curves = sandwich_run(scenario), trade_off(scenario)
+    s, taus = report.scenario, curves.taus
+    tau = (s.tau_plus + s.tau_minus) / 2
+    panels = []
+    for rate, title in (("accuracy", "Accuracy"), ("abstain", "Abstention")):
+        ours, best, any_shape, ceiling = (
+            [100 * getattr(rates, rate) for rates in curve]
+            for curve in (curves.learned, curves.best, curves.any_shape, curves.ceiling)
+        )
+        now = getattr(report.achieved, rate)
+        marks = [
+            Guide(x=tau, dash="solid", ink="muted", width=0.3),
+            Line(taus, ours, name="learned", layer="learned"),
+            Line(taus, best, dash="dashed", ink="good", name=BEST, layer="optimum"),
+            Line(taus, any_shape, width=0.3, ink="muted", layer="optimum"),
+            Points(
+                taus, any_shape, symbol="diamond", size=1.3, ink="muted", name="any shape within τ", layer="optimum"
+            ),
+            Line(taus, ceiling, dash="dotted", ink="accent", name="any within τ + ε", layer="optimum"),
+            Points([tau], [100 * now], size=2.2, name="now", layer="learned", hover=[f"{now:.1%}"]),
+        ]
+        across = Axis("tolerance τ", (-0.04 * taus[-1], 1.04 * taus[-1]))
+        panels.append(Panel(marks, title, across, Axis("% of all points")))
+    unequal = " Its τ₊ and τ₋ differ, so it is placed at their mean and may lie off the curve."
+    return Scene(
+        panels,
+        f"True rates with τ₊ = τ₋ = τ, at ε = {s.epsilon:g}. This run is right on {report.achieved.accuracy:.1%} and "
+        f"abstains on {report.achieved.abstain:.1%}.{'' if s.tau_plus == s.tau_minus else unequal}",
+    )
+
+
+@drawing("sandwich-degree")
+def price_of_degree(scenario: Resolved) -> Scene:
+    s = as_sandwich(scenario).resolved()
+    needed, estimated = degree_needed(s.space, allowed_error(s.epsilon))
+    reached = f"about {needed:,}, by extrapolation" if estimated else f"{needed:,}"
+    return Scene(
+        [_step_panel(s, s.degree), _error_panel(s, s.degree), _cost_panel(s, s.degree)],
+        f"The best polynomial of degree {s.degree} misses a central step by {best_fit(s.space, s.degree).error:.3f} "
+        f"on average. Reaching ε/128 takes degree {reached}.",
+    )
+
+
+def _step_panel(s: Resolved, degree: int) -> Panel:
+    fit = best_fit(s.space, degree)
+    reach = fit.x[-1] if s.on_cube else Plane.of(s.f).radius
+    shown = np.abs(fit.x) <= reach
+    x, values = fit.x[shown], np.clip(fit.values[shown], -1, 2)
+    step = (x > 0).astype(float)
+    marks = [
+        Area(band(x, step, values), ink="bad", opacity=0.25, name="error"),
+        Line(x, step, dash="dashed", ink="good", width=0.7, name="step"),
+        Line(x, values, name="best polynomial"),
+    ]
+    heights = Axis("", (-0.35, 1.35), ticks={0: "0", 1: "1"})
+    return Panel(marks, f"A step at degree {degree}", Axis("distance from the step", (-reach, reach)), heights)
+
+
+def _error_panel(s: Resolved, degree: int) -> Panel:
+    goal, errors = allowed_error(s.epsilon), error_curve(s.space)
+    floor = goal / 3  # a logarithmic axis has no zero, so an exact fit is drawn on its floor
+    now = best_fit(s.space, degree).error
+    marks = [
+        Guide(y=goal, dash="dotted", ink="accent", width=1),
+        Label(0, 1.6 * goal, " Lemma 8: ε/128", "left", ink="accent"),
+        Line(list(errors), np.maximum(list(errors.values()), floor)),
+        Points([degree], [max(now, floor)], size=2, name="now", hover=[f"{now:.4f}"]),
+    ]
+    across = Axis("degree d", (0, max(*errors, degree) + 1))
+    return Panel(marks, "Its error falls slowly", across, powers_axis("mean error (L1)", floor / 1.3, 1))
+
+
+def _cost_panel(s: Resolved, degree: int) -> Panel:
+    dims = range(1, max(s.space.dim, LISTED_BITS if s.on_cube else s.space.most_dim) + 1)
+    counts, samples = np.array([cost(s.space, dim, degree, s.epsilon) for dim in dims], dtype=float).T
+    used, now = resolve_samples(s.samples, s.epsilon), cost(s.space, s.space.dim, degree, s.epsilon)
+    marks = [
+        Guide(y=used, ink="muted"),
+        Label(dims[-1], used / 2.5, f"m = {used:,} here", "right", size=0.9, ink="muted"),
+        Line(dims, samples, dash="dashdot", ink="negative", name="samples k/ε²"),
+        Line(dims, counts, ink="positive", name="coefficients k"),
+        Points([s.space.dim] * 2, np.array(now, dtype=float), size=2, name="now", hover=[f"{n:,.0f}" for n in now]),
+    ]
+    heights = powers_axis("", 1, 4 * max(samples[-1], used))
+    return Panel(marks, "Its cost climbs fast", Axis("dimension n", (0.5, dims[-1] + 0.5)), heights)

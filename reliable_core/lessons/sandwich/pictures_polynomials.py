@@ -1,0 +1,150 @@
+"""The LP's two polynomials: in cross-section, as surfaces, and under each loss."""
+
+from dataclasses import replace
+from typing import Literal
+
+import numpy as np
+
+from reliable_core.errors import ScenarioError
+from reliable_core.experiments.profile import corner_to_corner, diameter, main_direction
+from reliable_core.experiments.sandwich_runs import learned, sandwich_run
+from reliable_core.figures.picture import drawing
+from reliable_core.figures.plane import Plane
+from reliable_core.figures.sandwich import BEST, sandwich_panel
+from reliable_core.figures.scene import Area, Axis, Guide, Ink, Label, Line, Mark, Panel, Scene, Surface, band, joined
+from reliable_core.learners.hypotheses import Agreement, Concept
+from reliable_core.lessons.sandwich.tolerance import with_each_loss
+from reliable_core.problem.domains import Ball
+from reliable_core.report import Report
+from reliable_core.scenario import Resolved
+from reliable_core.scenario.keys import Option
+
+THRESHOLD = Option("t", "number", "Threshold t", 0, 1, default=0.5)
+_LOW, _HIGH = -0.35, 1.35  # under the hinge, and in the Gaussian's tails, the polynomials go far beyond these
+_FAR = 100  # a line to here leaves the panel at the true slope, as far as the eye can tell
+_HEIGHTS = {0.0: "0", 0.5: "½", 1.0: "1"}
+LOSS_TITLES = {"absolute": "Absolute loss", "hinge": "Hinge loss"}
+
+
+@drawing("sandwich-section", THRESHOLD)
+def section(scenario: Resolved, t: float) -> Scene:
+    report = sandwich_run(scenario)
+    path = "on a walk between opposite corners" if scenario.on_cube else "along a diameter"
+    return Scene(
+        [
+            _cut(sandwich_panel(report, t, f"Answers at t = {t:g}")[0], report),
+            section_panel(report, t, "Cross-section"),
+        ],
+        f"p and q of degree {report.scenario.degree} {path}, over the steps c₊ and c₋ of the best sandwich within τ."
+        + _remark(report),
+    )
+
+
+@drawing("sandwich-surfaces", THRESHOLD)
+def surfaces(scenario: Resolved, t: float) -> Scene:
+    if scenario.on_cube:
+        raise ScenarioError("domain: 'cube' has no surfaces. Choose 'ball', or the cross-section.", "domain")
+    report = sandwich_run(scenario)
+    plane = Plane.of(report.scenario.f, report.optimum.classifier)
+    best = report.optimum.classifier
+    assert isinstance(best, Agreement)
+    p, q = learned(report).values(plane.points)
+    return Scene(
+        [
+            _surface_panel(plane, p, best.plus, t, "p", "positive", "p over the step c₊"),
+            _surface_panel(plane, q, best.minus, t, "q", "negative", "q over the step c₋"),
+        ],
+        f"p and q of degree {report.scenario.degree}, cut off at −{-_LOW:g} and {_HIGH:g}.{plane.remark}",
+    )
+
+
+def _surface_panel(plane: Plane, field: np.ndarray, step: Concept, t: float, name: str, ink: Ink, title: str) -> Panel:
+    heights = np.clip(field, _LOW, _HIGH).reshape(plane.grid[0].shape)
+    x, y, z = (grid[::2, ::2].round(3) for grid in (*plane.grid, heights))
+    mesh = [np.pad(grid[::4], ((0, 0), (0, 1)), constant_values=np.nan).ravel() for grid in (x, y, z)]
+    depth, level = plane.depth(step), joined(plane.boundary(field, t))
+    marks: list[Mark] = [
+        Surface(x, y, z, ink=ink, opacity=0.6, name=name, layer="learned"),
+        Line(mesh[0], mesh[1], mesh[2], ink=ink, width=0.3, layer="learned"),
+        Line(level[0], level[1], np.full(level.shape[1], t), name=f"height t = {t:g}", layer="learned"),
+    ]
+    for height, side in ((1, depth), (0, -depth)):
+        edge = joined(plane.inside(side, rough=True))
+        marks.append(
+            Line(
+                edge[0], edge[1], np.full(edge.shape[1], height), dash="dashed", ink="good", name=BEST, layer="optimum"
+            )
+        )
+    across = Axis(limits=(-1.01 * plane.radius, 1.01 * plane.radius), visible=False)
+    return Panel(marks, title, across, across, Axis("", (_LOW - 0.01, _HIGH + 0.01), ticks=_HEIGHTS))
+
+
+@drawing("sandwich-losses")
+def losses(scenario: Resolved) -> Scene:
+    reports = [sandwich_run(one) for one in with_each_loss(scenario)]
+    panels = []
+    for report in reports:
+        s = report.scenario
+        view, _ = sandwich_panel(report, None, LOSS_TITLES[s.loss])
+        panels += [_cut(view, report), section_panel(report, None, f"p and q, degree {s.degree}")]
+    absolute, hinge = (report.achieved.accuracy for report in reports)
+    return Scene(
+        panels,
+        f"On one sample at ε = {scenario.epsilon:g}, accuracy is {absolute:.1%} with the absolute loss and "
+        f"{hinge:.1%} with the hinge.{_remark(reports[0])}",
+        columns=4,
+    )
+
+
+def section_panel(report: Report, t: float | None, title: str) -> Panel:
+    if report.scenario.on_cube:
+        seen, across = corner_to_corner(report), "bits flipped"
+    else:
+        plane, direction = _path(report)
+        seen, across = diameter(report, direction @ plane.basis, plane.radius), "diameter"
+    x = seen.places
+    p, q = (np.clip(values, -_FAR, _FAR) for values in (seen.p, seen.q))
+    edges = np.repeat(np.r_[x[0], (x[1:] + x[:-1]) / 2, x[-1]], 2)[1:-1]
+    plus, minus = np.repeat(seen.plus, 2), np.repeat(seen.minus, 2)
+    marks: list[Mark] = [
+        Area(band(edges, plus, minus), ink="good", opacity=0.09, layer="optimum"),
+        *(
+            Line(edges, step, dash="dashed", ink="good", width=0.7, name=BEST, layer="optimum")
+            for step in (plus, minus)
+        ),
+        Line(x, q, ink="negative", dash="dashdot", name="q", layer="learned"),
+        Line(x, p, ink="positive", name="p", layer="learned"),
+    ]
+    for name, step, height in (("c₊", plus, 0.1), ("c₋", minus, 0.9)):
+        if (jumps := np.flatnonzero(np.diff(step))).size:
+            rises = step[jumps[0]] == 0
+            align: Literal["left", "right"] = "left" if rises == (name == "c₊") else "right"
+            marks.append(Label(edges[jumps[0]], height, f" {name} ", align, ink="good", layer="optimum"))
+    if t is not None:
+        marks += [Guide(y=t, dash="dotted", ink="accent"), Label(x[0], t + 0.06, " t", "left", ink="accent")]
+    return Panel(marks, title, Axis(across, (x[0], x[-1])), Axis("", (_LOW, _HIGH), ticks=_HEIGHTS))
+
+
+def _path(report: Report) -> tuple[Plane, np.ndarray]:
+    """The plane of the picture, and the diameter's direction within it."""
+    plane = Plane.of(report.scenario.f, report.optimum.classifier)
+    direction = plane.basis @ main_direction(report)
+    length = np.linalg.norm(direction)
+    return plane, direction / length if length > 0.1 else np.array([1.0, 0.0])
+
+
+def _cut(view: Panel, report: Report) -> Panel:
+    """A view, with the diameter of the cross-section drawn on it."""
+    if report.scenario.on_cube:
+        return view
+    plane, direction = _path(report)
+    ends = np.outer([-plane.radius, plane.radius], direction @ plane.basis if view.z else direction)
+    x, y, z = ends[:, 0], ends[:, 1], ends[:, 2] if view.z else None
+    return replace(view, marks=[*view.marks, Line(x, y, z, ink="accent", width=0.6, name="the diameter")])
+
+
+def _remark(report: Report) -> str:
+    s = report.scenario
+    if s.on_cube:
+        return " The bars are a projection of the cube."
+    return "" if s.space == Ball(3) else Plane.of(s.f).remark

@@ -1,0 +1,159 @@
+"""The steps that take the paper's LP apart."""
+
+from collections.abc import Iterator
+
+from reliable_core.course.block import Block
+from reliable_core.course.blocks import Figure, Number, Numbers, Readout, Words
+from reliable_core.course.controls import EPSILON, Choice, Slider, linear
+from reliable_core.course.settings import Settings
+from reliable_core.course.verdicts import judgement
+from reliable_core.course.view import Run, View, step
+from reliable_core.experiments.approximation import allowed_error, best_fit, cost, degree_needed
+from reliable_core.experiments.sandwich_runs import learned
+from reliable_core.figures.sandwich import sandwich
+from reliable_core.lessons.sandwich.parts import BOTH_TAUS, LOSS, degree, headline, one_tau, solver, who_answered
+from reliable_core.lessons.sandwich.pictures_charts import budget_bars, price_of_degree, trade_off_curves
+from reliable_core.lessons.sandwich.pictures_polynomials import section, surfaces
+from reliable_core.lessons.sandwich.tolerance import budgets, rates_at
+from reliable_core.report import Report
+
+_RATES_AT_T = {"false_positive": "false₊", "false_negative": "false₋", "abstain": "abstains"}
+
+
+@step("tolerance", "Tolerance")
+def tolerance(settings: Settings) -> View:
+    run = Run(settings.scenario)
+
+    def results() -> Iterator[Block]:
+        yield Figure(sandwich(run.scenario))
+        yield headline(run.report())
+        yield from judgement(run)
+        yield who_answered(run.report())
+
+    return View(
+        "Allow a share **τ₊** of all points to be false positives and **τ₋** to be false negatives, and the “?” "
+        "shrinks. A linear program (LP) fits polynomials of degree **d**. It may miss each goal by the slack **ε**, so "
+        "it can beat its yardstick, the best pair of halfspaces within τ.",
+        main=BOTH_TAUS,
+        controls=[EPSILON, degree(settings), LOSS, solver(settings)],
+        results=results,
+        runs=[run],
+    )
+
+
+@step("polynomials", "p and q")
+def polynomials(settings: Settings) -> View:
+    run, t = Run(settings.scenario), settings["t"]
+    controls: list[Block] = [one_tau(settings), degree(settings)]
+    if not run.scenario.on_cube:
+        controls.append(Choice("view", {"section": "Cross-section", "surfaces": "Surfaces"}, "bare"))
+    drawing = surfaces if settings["view"] == "surfaces" and not run.scenario.on_cube else section
+
+    def results() -> Iterator[Block]:
+        yield Figure(drawing(run.scenario, t=t))
+        now, mean = rates_at(run.scenario, t), run.report().achieved
+        yield Numbers(
+            [
+                Number(f"{name} at this t", f"{getattr(now, rate):.1%}", f"over all t: {getattr(mean, rate):.1%}")
+                for rate, name in _RATES_AT_T.items()
+            ]
+        )
+
+    return View(
+        "The best sandwich is two steps: **c₊** rises where “+” begins, and **c₋** where “−” ends. The polynomials "
+        "**p** and **q** follow them. To answer, draw a threshold **t** from 0 to 1. Say + where both are above t, − "
+        "where both are below, and otherwise “?”. The promise is about the average over t.",
+        main=[Slider("t", linear(0, 1, 0.02))],
+        controls=controls,
+        results=results,
+        runs=[run],
+        wide=True,
+    )
+
+
+@step("program", "The LP")
+def program(settings: Settings) -> View:
+    run = Run(settings.scenario)
+
+    def results() -> Iterator[Block]:
+        yield Figure(budget_bars(run.scenario), below=[_lines_8_to_11(run.report())])
+        yield from judgement(run)
+        yield who_answered(run.report())
+
+    return View(
+        "On **m** examples with labels **y**, line (8) pulls p up on the positives and q down on the negatives. Three "
+        "budgets hold them back. One that **binds** is spent to the last digit. Each tolerance gets τ + ε/2: the other "
+        "half of ε covers the gap between the sample and the truth.",
+        main=BOTH_TAUS,
+        controls=[EPSILON, degree(settings), LOSS, solver(settings)],
+        results=results,
+        runs=[run],
+    )
+
+
+def _lines_8_to_11(report: Report) -> Words:
+    """With their values at the optimum. Inline formulas, unlike displayed ones, wrap on a phone."""
+    solution = learned(report).solution
+
+    def mean(over: str, term: str, loss: str = report.scenario.loss) -> str:
+        return rf"\tfrac1m \textstyle\sum_{{{over}}} " + (f"|{term}|" if loss == "absolute" else rf"\max({term}, 0)")
+
+    objective = f"{mean('y=1', '1-p')} + {mean('y=0', 'q')}"
+    rows = [rf"(8)&ensp;minimise ${objective} = \mathbf{{{solution.objective:.4f}}}$"]
+    sides = (
+        (9, mean("y=0", "p"), r"\tau_+ + \varepsilon/2"),
+        (10, mean("y=1", "1-q"), r"\tau_- + \varepsilon/2"),
+        (11, mean(r"\text{all}", "p-q", "hinge"), r"\varepsilon/8"),
+    )
+    for (number, left, right), line in zip(sides, budgets(solution), strict=True):
+        state = "**binds**" if line.binds else "has room"
+        rows.append(
+            rf"({number})&ensp;${left} = \mathbf{{{line.used:.4f}}} \le {right} = {line.allowed:.4f}$&ensp;{state}"
+        )
+    return Words("\n\n".join(rows))
+
+
+@step("trade-off", "Trade-off")
+def trade_off(settings: Settings) -> View:
+    run = Run(settings.scenario)
+
+    def results() -> Iterator[Block]:
+        yield Figure(trade_off_curves(run.scenario))
+        yield headline(run.report())
+        yield from judgement(run)
+
+    return View(
+        "The first mistakes that we allow buy the most. The learner may spend τ + ε, so it can pass both curves that "
+        "keep within τ. While it keeps its promise, its accuracy cannot pass the dotted one. Where halfspaces suit the "
+        "noise, no other shape does better, and two of the curves coincide.",
+        main=[one_tau(settings)],
+        controls=[EPSILON, degree(settings), LOSS],
+        results=results,
+        runs=[run],
+    )
+
+
+@step("why", "Why it works")
+def why(settings: Settings) -> View:
+    s = settings.resolved
+
+    def results() -> Iterator[Block]:
+        goal = allowed_error(s.epsilon)
+        (needed, estimated), (count, samples) = degree_needed(s.space, goal), cost(s.space, s.dim, s.degree, s.epsilon)
+        reached = (f"about {needed:,}", "extrapolated") if estimated else (f"{needed:,}", "computed")
+        numbers = (
+            Number(f"error at degree {s.degree}", f"{best_fit(s.space, s.degree).error:.3f}", f"ε/128 = {goal:.2g}"),
+            Number("ε/128 takes degree", *reached),
+            Number(f"coefficients at degree {s.degree}", f"{count:,}", f"k/ε² = {samples:,.0f} examples"),
+        )
+        yield Figure(price_of_degree(s), [Readout(panel, [Numbers([one])]) for panel, one in enumerate(numbers)])
+
+    return View(
+        "Theorem 4 rests on one fact: a polynomial can follow a step. If it is within ε/128 on average, the LP has "
+        "an answer nearly as good as the best sandwich. That takes a huge degree, and each of the **k** coefficients "
+        "needs about 1/ε² examples. The proof is cautious: a low degree is often enough.",
+        main=[EPSILON, degree(settings)],
+        results=results,
+        runs=[Run(settings.scenario, judged=False)],
+        wide=True,
+    )

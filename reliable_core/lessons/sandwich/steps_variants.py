@@ -1,0 +1,86 @@
+"""The last two steps: another loss, and other spaces."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from reliable_core.course.block import Block
+from reliable_core.course.blocks import Figure, Note, Readout
+from reliable_core.course.controls import EPSILON, Button, Slider
+from reliable_core.course.settings import Settings
+from reliable_core.course.verdicts import judgement, verdict_of
+from reliable_core.course.view import Run, View, step
+from reliable_core.figures.sandwich import sandwich
+from reliable_core.lessons.sandwich.parts import LOSS, headline, one_tau
+from reliable_core.lessons.sandwich.pictures_polynomials import LOSS_TITLES, losses
+from reliable_core.lessons.sandwich.tolerance import with_each_loss
+from reliable_core.problem.domains import Ball
+
+_VOTE = "clip((x1 + x2 + x3 + x4 + x5 + x6 + x7 - 2) / 3)"  # a majority with doubt near the tie
+_SPACES: dict[str, dict[str, object]] = {
+    "3-D ball": {"domain": "ball", "dim": 3},
+    "10-D ball": {"domain": "ball", "dim": 10, "loss": "hinge"},
+    "Gaussian": {"domain": "gaussian", "dim": 2, "target": "clip((x1 + 1) / 2)", "loss": "hinge"},
+    "Cube": {"domain": "cube", "target": _VOTE, "loss": "hinge"},
+}
+
+
+@step("hinge", "Hinge")
+def hinge(settings: Settings) -> View:
+    scenario = settings.scenario.replace(epsilon=settings["tight"])
+    runs = [
+        Run(one, LOSS_TITLES[one.loss], adopt={"step": "tolerance", "epsilon": one.epsilon, "loss": one.loss})
+        for one in with_each_loss(scenario)
+    ]
+
+    def results() -> Iterator[Block]:
+        yield Figure(losses(scenario), [Readout(2 * i, [verdict_of(run)], span=2) for i, run in enumerate(runs)])
+        for run in runs:
+            yield from (Note(f"{run.name}: {note}") for note in run.report().notes)
+            if run.report().guarantee.verdict == "fails":
+                yield Button(f"open-{run.scenario.loss}", run.adopt, label="Open this run, and find what mends it")
+
+    return View(
+        "The paper’s absolute loss |z| punishes p for rising above 1, so its steps stay soft. The **hinge** max(z, 0) "
+        "lets them overshoot, and a low degree makes a sharp step. The proof holds for both. A tight slack shows the "
+        "difference, so this step has its own ε.",
+        main=[replace(EPSILON, name="tight")],
+        controls=[one_tau(settings)],
+        results=results,
+        runs=runs,
+        wide=True,
+    )
+
+
+@step("spaces", "Beyond the disc")
+def spaces(settings: Settings) -> View:
+    on_disc = settings.scenario.space == Ball(2)
+    changes = {"dim": 3, "degree": settings["degree"]} if on_disc else {}
+    run = Run(settings.scenario.replace(**changes))
+    s = run.scenario.resolved()
+
+    def space_button(name: str, space: dict[str, object]) -> Button:
+        here = s.domain == space["domain"] and (s.domain != Ball.name or s.dim == space["dim"])
+        return Button(f"space-{name}", space, "primary" if here else "secondary", label=name)
+
+    controls: list[Block] = [replace(LOSS, style="bare")]
+    if not s.on_cube:
+        least = 3 if s.domain == Ball.name else 2
+        controls.insert(0, Slider("dim", range(least, s.space.most_dim + 1), value=s.dim))
+    if not on_disc:
+        disc = {"step": "tolerance", "domain": "ball", "dim": None, "loss": None}
+        controls.append(Button("space-disc", disc, "tertiary", label="Back to the disc"))
+
+    def results() -> Iterator[Block]:
+        yield Figure(sandwich(s))
+        yield headline(run.report())
+        yield from judgement(run)
+
+    return View(
+        "Nothing in the LP needs a disc. In three dimensions a sandwich is two caps: **drag the ball** to turn it. "
+        "Above that we see a projection. The method extends to the Gaussian. Theorem 4 says nothing of the cube, but "
+        "the LP still runs. The hinge suits these, as it needs only a low degree.",
+        main=[*(space_button(name, space) for name, space in _SPACES.items()), one_tau(settings)],
+        controls=controls,
+        results=results,
+        runs=[run],
+    )

@@ -1,0 +1,78 @@
+"""The way from lesson to lesson: the menu, Back and Next, and a presenter's clicker."""
+
+import runpy
+from contextvars import ContextVar
+
+import streamlit as st
+
+from reliable_core.course.lesson import Lesson
+from reliable_core.course.settings import Settings
+from reliable_core.course.visit import Visit
+from reliable_core.lessons.order import COURSE
+from reliable_core.locations import APP_FOLDER, ASSETS
+from reliable_core.ui.components import mount
+
+_SCRIPTS = {lesson: f"pages/{lesson.path or folder}.py" for folder, lesson in COURSE.items()}
+_STOPS = [(lesson, step) for lesson in _SCRIPTS for step in lesson.steps]  # what a clicker goes through
+
+_navigating: ContextVar[bool] = ContextVar("navigating", default=False)
+
+
+def navigate() -> None:
+    """Show the menu, and run the page that the address names."""
+    pages = [
+        st.Page(script, title=lesson.title, url_path=lesson.path or None, default=not lesson.path)
+        for lesson, script in _SCRIPTS.items()
+    ]
+    page = st.navigation(pages, position="top")
+    st.set_page_config(f"{page.title} · Reliable Lab", str(ASSETS / "logo.svg"), "wide")
+    st.logo(str(ASSETS / "logo.svg"), size="large")
+    token = _navigating.set(True)
+    try:
+        page.run()
+    finally:
+        _navigating.reset(token)
+
+
+def arrive(lesson: Lesson) -> Settings:
+    """This visitor's settings for the lesson, unless the clicker has just sent them to another."""
+    if not _navigating.get():  # a server's first deep link makes Streamlit run that page without streamlit_app.py
+        runpy.run_path(str(APP_FOLDER / "streamlit_app.py"))
+        st.stop()
+    visit: Visit = st.session_state.setdefault("lab-visit", Visit())
+    if (clicked := st.session_state.pop("lab-clicked", None)) is not None:
+        wanted, step = _STOPS[clicked]
+        settings = visit.open(wanted, {})
+        settings.change(step=step, present=True)
+        if wanted is not lesson:
+            st.switch_page(_SCRIPTS[wanted], query_params=settings.address())
+    return visit.open(lesson, st.query_params.to_dict())
+
+
+def presenter_keys(lesson: Lesson, settings: Settings) -> None:
+    """PageDown and PageUp go through the steps and the lessons, and Escape leaves presenter mode."""
+
+    def pressed() -> None:
+        if (wanted := st.session_state["lab-present"]["move"]["value"]) == "leave":
+            settings.change(present=None)
+        elif wanted in range(len(_STOPS)):
+            st.session_state["lab-clicked"] = wanted
+
+    data = {
+        "title": f"{lesson.title} · {lesson.steps[settings['step']].title}",
+        "at": _STOPS.index((lesson, settings["step"])),
+        "last": len(_STOPS) - 1,
+        "canLeave": not settings.locked("present"),
+        "canMove": not settings.locked("step"),
+    }
+    mount("present", "lab-present", data, needs=("fit",), on_move_change=pressed)
+
+
+def back_and_next(lesson: Lesson) -> None:
+    order = list(_SCRIPTS)
+    here = order.index(lesson)
+    with st.container(horizontal=True, horizontal_alignment="distribute" if here else "right"):
+        if here > 0:
+            st.page_link(_SCRIPTS[order[here - 1]], label=f"← Back: {order[here - 1].question}")
+        if here + 1 < len(order):
+            st.page_link(_SCRIPTS[order[here + 1]], label=f"**Next: {order[here + 1].question} →**")

@@ -1,0 +1,72 @@
+"""Runs one lesson's page."""
+
+from collections.abc import Sequence
+from uuid import uuid4
+
+import streamlit as st
+
+from reliable_core.course.block import Block
+from reliable_core.course.blocks import Figure
+from reliable_core.course.controls import Control
+from reliable_core.course.lesson import Lesson
+from reliable_core.course.page import Page, page_of
+from reliable_core.course.settings import Settings
+from reliable_core.course.view import Fold
+from reliable_core.lessons.order import COURSE
+from reliable_core.locations import asset_text
+from reliable_core.ui.components import mount
+from reliable_core.ui.export import tools
+from reliable_core.ui.navigation import arrive, back_and_next, presenter_keys
+from reliable_core.ui.progress import Progress
+from reliable_core.ui.renderer import Renderer
+from reliable_core.ui.widgets import draw_control, read_upload
+
+_SHEETS = ("signs.css", "picture.css", "blocks.css", "layout.css", "app.css")
+
+
+def show(folder: str) -> None:
+    """`folder` names the lesson in reliable_core/lessons/."""
+    lesson = COURSE[folder]
+    settings = arrive(lesson)
+    page, presenting = page_of(lesson, settings), settings["present"]
+    sheets = (*_SHEETS, "presenter.css") if presenting else _SHEETS
+    st.html(f"<style>{''.join(map(asset_text, sheets))}</style>")
+    st.title(page.question, anchor=False)
+    if presenting:
+        presenter_keys(lesson, settings)
+    for chooser in page.steps:
+        assert isinstance(chooser, Control)
+        draw_control(chooser, "")
+    if page.view.sidebar:
+        with (sidebar := st.sidebar.container()):
+            Renderer(Progress(st.sidebar), sidebar).blocks(page.view.sidebar, "-aside")
+
+    # A move of a slider reruns only the body, which is much quicker.
+    figures = st.fragment(_body)(lesson, settings, _outside_the_body(page, settings))
+    if not presenting:
+        tools(lesson, settings, page.view.runs, figures)
+        if not st.context.is_embedded:
+            back_and_next(lesson)
+
+
+def _outside_the_body(page: Page, settings: Settings) -> object:
+    """What the rest of the page shows. Once that changes, the whole page must run."""
+    sidebar: Sequence[Block] = page.view.sidebar or ()
+    opened = (fold for fold in sidebar if isinstance(fold, Fold) and st.session_state.get(f"fold-{fold.name}-aside"))
+    return settings["step"], settings["present"], sidebar, [fold.view().controls for fold in opened]
+
+
+def _body(lesson: Lesson, settings: Settings, outside: object) -> list[Figure]:
+    page = page_of(lesson, settings)
+    if _outside_the_body(page, settings) != outside:
+        st.rerun()
+    if st.query_params.to_dict() != (address := settings.address()):
+        st.query_params.from_dict(address)
+    renderer = Renderer(Progress(st.container(key="lab-progress")), st.container(key="lab-messages"))
+    read_upload(renderer.progress.compute)
+    with renderer.messages:
+        renderer.blocks(page.problems)
+    with st.container(key=f"lab-step-{settings['step']}"):
+        renderer.view(page.view)
+    mount("settled", "lab-settled", {"run": uuid4().hex})
+    return renderer.figures

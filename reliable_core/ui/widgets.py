@@ -1,0 +1,99 @@
+"""Draws each kind of control. `place` tells a fold's controls from those of the same name elsewhere on the page."""
+
+from collections.abc import Callable
+from typing import Any
+
+import streamlit as st
+
+from reliable_core.course.controls import Button, Choice, Control, Field, Slider, Toggle, Upload, Widget
+from reliable_core.ui.components import mount
+
+_ARRIVED = "lab-arrived"
+_LONG_TEXT = 250  # characters, past which a box scrolls and does not grow
+
+
+def draw_control(control: Control, place: str) -> None:
+    kind = control.script if isinstance(control, Widget) else type(control).__name__.lower()
+    key = f"{kind}-{control.name}{place}"
+    match control:
+        case Slider():
+            _slider(control, key)
+        case Widget():
+            data = {**control.data, "label": control.label, "value": control.value, "disabled": control.locked}
+            mount(control.script, key, data, on_move_change=_moved(control, key))
+        case Choice():
+            _choice(control, key)
+        case Toggle():
+            _native(st.toggle, control, key, value=control.value)
+        case Field(lines=True):
+            height = "content" if len(control.value) < _LONG_TEXT else 160
+            _native(st.text_area, control, key, value=control.value, height=height, help=control.help or None)
+        case Field():
+            _native(st.text_input, control, key, value=control.value, help=control.help or None)
+        case Button():
+            st.button(
+                control.label, key, on_click=control.set, args=(None,), type=control.weight, disabled=control.locked
+            )
+        case Upload():
+            _upload(control, key)
+
+
+def _moved(control: Control, key: str) -> Callable[[], None]:
+    """Our own components report a `move`: its value, and an id that tells it from the one before."""
+    return lambda: control.set(st.session_state[key]["move"]["value"])
+
+
+def _slider(slider: Slider, key: str) -> None:
+    data = {name: getattr(slider, name) for name in ("label", "values", "texts", "index", "text")}
+    answers = ((st.session_state.get(key) or {}).get("move") or {}).get("id")
+    mount("slider", key, data | {"disabled": slider.locked, "answers": answers}, on_move_change=_moved(slider, key))
+
+
+def _choice(choice: Choice, key: str) -> None:
+    texts = dict(zip(choice.values, choice.texts, strict=True))
+    shared = {"options": list(texts), "format_func": texts.get}
+    if choice.style == "menu":
+        _native(st.selectbox, choice, f"menu-{key}", index=list(texts).index(choice.value), **shared)
+    else:
+        label = "collapsed" if choice.style == "bare" else "visible"
+        _native(
+            st.segmented_control, choice, key, default=choice.value, required=True, label_visibility=label, **shared
+        )
+
+
+def _native(widget: Callable[..., Any], control: Control, key: str, **arguments: Any) -> None:
+    # The state moves a control that is on screen. The default among the arguments fills one that the browser mounts
+    # late, which would otherwise come up empty and report that as the user's choice.
+    if key not in st.session_state or st.session_state[key] != control.value:
+        st.session_state[key] = control.value
+    widget(
+        control.label,
+        key=key,
+        on_change=lambda: control.set(st.session_state[key]),
+        disabled=control.locked,
+        **arguments,
+    )
+
+
+def _upload(upload: Upload, key: str) -> None:
+    def arrived() -> None:
+        given = st.session_state[key]
+        if upload.pasted and given.strip():
+            st.session_state[_ARRIVED] = upload, (given, "")
+        elif not upload.pasted and given is not None:
+            st.session_state[_ARRIVED] = upload, (given.getvalue(), given.name)
+
+    shared: dict[str, Any] = {"key": key, "on_change": arrived, "disabled": upload.locked}
+    if upload.pasted:
+        st.text_area(upload.label, height=68, **shared)
+    else:
+        st.file_uploader(upload.label, max_upload_size=upload.most_bytes // 2**20, **shared)
+
+
+def read_upload(compute: Callable[..., Any]) -> None:
+    """Take in what has just been uploaded. That is not done in a callback, which could show no progress."""
+    if _ARRIVED in st.session_state:
+        upload, file = st.session_state[_ARRIVED]
+        compute(upload.set, file)
+        del st.session_state[_ARRIVED]
+        st.rerun()

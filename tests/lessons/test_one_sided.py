@@ -1,0 +1,23 @@
+import re
+
+from tests.reader import Reader
+
+
+def test_epsilon_changes_the_flips():
+    reader = Reader("/one-sided")
+    assert "0.5125" in reader.numbers
+    before = reader.plots
+    reader.set("Slack ε", 0.5)
+    assert "0.625" in reader.numbers and reader.plots != before
+
+
+def test_coins_are_tallied_beside_weights():
+    tally, _ = Reader("/one-sided?step=coins&target=ramp&samples=300&epsilon=0.02").numbers
+    coins, weights = map(int, re.fullmatch(r"(\d+) with coins, (\d+) with weights", tally).groups())
+    assert coins > 10 > weights
+
+
+def test_the_words_follow_the_target():
+    reader = Reader("/one-sided?step=turn")
+    assert "not enough" in reader.text
+    assert "that is enough" in reader.set("Noise functions", "ramp").text

@@ -1,0 +1,21 @@
+from tests.reader import Reader
+
+
+def test_tolerance_moves_the_picture_and_the_budget():
+    reader = Reader("/sandwich")
+    assert reader.verdicts == ["The promise held"] and "structured solver" in reader.text
+    plots, numbers = reader.plots, reader.numbers
+    reader.set("τ₊", 0.06)
+    assert reader.plots != plots and reader.numbers != numbers
+    assert r"\tau_+ + \varepsilon/2 = 0.0800" in reader.click("The LP").text
+
+
+def test_the_absolute_loss_fails_beside_the_hinge_and_a_button_mends_it():
+    reader = Reader("/sandwich?step=hinge")
+    assert reader.verdicts == ["The promise failed", "The promise held"]
+    assert reader.click("Open this run, and find what mends it").verdicts == ["The promise failed"]
+    assert reader.click("Use the hinge loss").verdicts == ["The promise held"]
+
+
+def test_the_cube_is_one_click_from_the_ball():
+    assert "The cube is projected" in Reader("/sandwich?step=spaces&loss=hinge&target=ramp").click("Cube").text

@@ -1,0 +1,117 @@
+"""A visitor with no server and no browser, who reads the pages' descriptions and sets their controls."""
+
+import json
+from html import unescape
+from re import sub
+from urllib.parse import parse_qsl, urlencode
+
+from reliable_core.course import markup
+from reliable_core.course.blocks import Checklist, Code, Download, Figure, Note, Numbers, Verdict, Words
+from reliable_core.course.controls import Button, Choice, Control
+from reliable_core.course.page import page_of
+from reliable_core.course.view import Fold
+from reliable_core.course.visit import Visit
+from reliable_core.lessons.order import COURSE
+
+LESSONS = {f"/{lesson.path}": lesson for lesson in COURSE.values()}
+STEPS = [f"{path}?step={step}" for path, lesson in LESSONS.items() for step in lesson.steps]
+
+
+class Reader:
+    def __init__(self, link):
+        self.visit, self.opened = Visit(), set()
+        self.go(link)
+
+    def go(self, link):
+        """Follow a link to another lesson, within this visit."""
+        self.path, _, query = link.partition("?")
+        self.lesson = LESSONS[self.path]
+        self.settings = self.visit.open(self.lesson, dict(parse_qsl(query, keep_blank_values=True)))
+        return self.look()
+
+    def look(self):
+        self.page = page_of(self.lesson, self.settings)
+        self.blocks = [*self.page.steps, *self.page.problems, *self._within(self.page.view)]
+        return self
+
+    def _within(self, view):
+        yield from (Words(text) for text in (view.words, view.question) if text)
+        for block in (*view.main, *view.controls, *view.results(), *(view.sidebar or ())):
+            yield block
+            if isinstance(block, Figure):
+                yield from (part for readout in block.readouts for part in readout.blocks)
+                yield from block.below
+            if isinstance(block, Fold) and block.title in self.opened:
+                yield from self._within(block.view())
+
+    @property
+    def link(self):
+        """What the address bar holds."""
+        return f"{self.path}?{urlencode(self.settings.address())}"
+
+    def all(self, kind):
+        return [block for block in self.blocks if isinstance(block, kind)]
+
+    def control(self, label):
+        """The last one whose label holds this text: that of an open fold, if there are two."""
+        found = [control for control in self.all(Control) if label in control.label]
+        assert found, f"No control is labelled {label!r}."
+        return next((control for control in reversed(found) if control.label == label), found[-1])
+
+    def set(self, label, value):
+        self.control(label).set(value)
+        return self.look()
+
+    def click(self, text):
+        """Press the button, the choice or the fold with this text."""
+        for block in self.blocks:
+            if isinstance(block, Button) and block.label == text:
+                block.set(None)
+            elif isinstance(block, Choice) and text in block.texts:
+                block.set(block.values[block.texts.index(text)])
+            elif isinstance(block, Fold) and block.title.startswith(text):
+                self.opened ^= {block.title}
+            else:
+                continue
+            return self.look()
+        raise AssertionError(f"There is nothing to click that says {text!r}.")
+
+    @property
+    def plots(self):
+        return [json.loads(figure.plot) for figure in self.all(Figure)]
+
+    @property
+    def errors(self):
+        return [note.text for note in self.all(Note) if note.tone == "error"]
+
+    @property
+    def verdicts(self):
+        return [verdict.title for verdict in self.all(Verdict)]
+
+    @property
+    def numbers(self):
+        return [number.value for block in self.all(Numbers) for number in block.numbers]
+
+    @property
+    def text(self):
+        """All that can be read. A hall sees no captions."""
+        captions = [] if self.settings["present"] else [plot["description"] for plot in self.plots]
+        return " ".join(" ".join([*map(_text_of, self.blocks), *captions]).split())
+
+
+def _text_of(block):
+    match block:
+        case Words(markdown):
+            return markdown.replace("**", "")
+        case Checklist():
+            ticked = (f"{'met' if met else 'not met'}. {text}" for _, some in block.conditions for met, text in some)
+            return " ".join([block.name, block.statement, *ticked])
+        case Control() | Download():
+            return block.label
+        case Fold():
+            return block.title
+        case Figure():
+            return block.heading
+        case Code():
+            return f"{block.caption} {block.text}"
+    return unescape(sub("<[^>]+>", " ", markup.html(block)))
