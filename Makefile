@@ -10,11 +10,11 @@ run: .venv/installed ## Serve the app and open it. Pass flags as ARGS="--port 86
 test: ## The whole check, browser tests included. The linters run beside the tests.
 	$(MAKE) --jobs 2 lint pytest
 
-test-full: ## The same with the exhaustive tours: every preset on every step, and every step in a browser.
+test-full: ## The same with the exhaustive tours, which take a quarter of an hour.
 	$(MAKE) test MARKS=
 
 pytest: .venv/installed-dev
-	$(BIN)/pytest -n 2 --dist loadgroup -rs -m "$(MARKS)" $(ARGS)
+	$(BIN)/pytest -n 2 --dist loadgroup --no-loadscope-reorder -rs -m "$(MARKS)" $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
@@ -38,5 +38,7 @@ $(BIN)/python:
 	touch $@
 
 .venv/installed-dev: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --disable-pip-version-check --quiet -e '.[dev]'
+	@# uv takes seconds where pip takes a minute, but it does not read pip's settings, such as a mirror's address.
+	$(BIN)/python -m pip install --disable-pip-version-check --quiet uv
+	$(BIN)/uv pip install --quiet --python $(BIN)/python -e '.[dev]' || $(BIN)/python -m pip install --quiet -e '.[dev]'
 	touch $@ .venv/installed

@@ -28,7 +28,6 @@ def _largest_within(target: Target, label: int, budget: float) -> Concept | None
 
 HALFSPACES = ConceptClass(
     "halfspaces",
-    "halfspace",
     erm=halfspace_erm,
     exact_up_to=2,
     log_size=log_class_size,

@@ -17,7 +17,6 @@ def _search(target: Target) -> Search:
 
 MONOMIALS = ConceptClass(
     "monomials",
-    "term",
     erm=monomial_erm,
     exact_up_to=LISTED_BITS,
     log_size=log_class_size,

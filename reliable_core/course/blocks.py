@@ -47,9 +47,14 @@ class Number(NamedTuple):
     note: str = ""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class Numbers(Block):
-    numbers: Sequence[Number]  # at most three
+    """At most three headline numbers."""
+
+    numbers: Sequence[Number]
+
+    def __init__(self, *numbers: Number) -> None:
+        object.__setattr__(self, "numbers", numbers)
 
 
 @dataclass(frozen=True)

@@ -52,11 +52,9 @@ def _tallied(tally: Tally, delta: float) -> Iterator[Block]:
     count, (low, high) = len(tally.trials), tally.interval
     interval = f"{100 * low:.0f}–{high:.0%}" if high > 0.1 else f"{100 * low:.1f}–{high:.1%}"
     yield Numbers(
-        [
-            Number("failed", f"{tally.failures / count:.1%}", f"{tally.failures} of {count} runs"),
-            Number("95% interval", interval, "exact"),
-            Number("δ", f"{100 * delta:g}%", "may fail"),
-        ]
+        Number("failed", f"{tally.failures / count:.1%}", f"{tally.failures} of {count} runs"),
+        Number("95% interval", interval, "exact"),
+        Number("δ", f"{100 * delta:g}%", "may fail"),
     )
     if low > delta:
         yield Note("The whole interval is above δ: with these settings the promise fails too often.", "fails")

@@ -16,7 +16,6 @@ class ConceptClass:
     """Its concepts say how they are drawn and printed, by `Concept.depth` and `str`."""
 
     name: str
-    singular: str
     erm: Callable[[Samples], ConceptLearner]
     exact_up_to: int  # in more dimensions than this, its ERM is only a heuristic
     log_size: Callable[[int], float]  # ln|H| in so many dimensions, for Corollary 4.6

@@ -31,6 +31,7 @@ def show(folder: str) -> None:
     page, presenting = page_of(lesson, settings), settings["present"]
     sheets = (*_SHEETS, "presenter.css") if presenting else _SHEETS
     st.html(f"<style>{''.join(map(asset_text, sheets))}</style>")
+    mount("session", "lab-session", {})
     st.title(page.question, anchor=False)
     if presenting:
         presenter_keys(lesson, settings)

@@ -16,6 +16,14 @@ from reliable_core.locations import APP_FOLDER
 PATIENCE = 90_000  # milliseconds; never a measurement, only a bound on a hang
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+# Without a graphics card, drawing by the processor is quicker than emulating one. WebGL still works.
+_LIGHT = ["--disable-gpu", "--enable-unsafe-swiftshader"]
+# This name leads to loopback, but to the browser it is an ordinary insecure site, as a lecturer's laptop is.
+LAPTOP = "lecture.test"
+_NAMES_KNOWN = [
+    "--no-proxy-server",
+    f"--host-resolver-rules=MAP {LAPTOP} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
 
 
 # Unlike our own command, plain Streamlit does not warm up: its first visitor meets a cold app.
@@ -75,9 +83,7 @@ def _healthy(url):
 def chromium():
     expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=chromium_path(), args=[*_QUIET, "--enable-unsafe-swiftshader"]
-        )
+        browser = playwright.chromium.launch(executable_path=chromium_path(), args=[*_QUIET, *_LIGHT, *_NAMES_KNOWN])
         yield browser
         browser.close()
 

@@ -79,7 +79,10 @@ def test_the_embed_code_works_in_a_course_page(app, tmp_path):
 
 @pytest.mark.parametrize(
     ("task", "label", "moved"),
-    [("positive", "Slack ε", {"epsilon": 0.07}), ("sandwich", "Tolerance", {"tau_plus": 0.005, "tau_minus": 0.005})],
+    [
+        pytest.param("positive", "Slack ε", {"epsilon": 0.07}, marks=pytest.mark.full),
+        ("sandwich", "Tolerance", {"tau_plus": 0.005, "tau_minus": 0.005}),
+    ],
 )
 def test_a_slide_works_from_a_file_with_no_network(browser, tmp_path, task, label, moved):
     scenario, title = Scenario(task=task, samples=100, degree=2), "</script><b>5% & $x$ {data}"

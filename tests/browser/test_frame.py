@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from reliable_core.lessons.order import COURSE
 from tests.browser.driver import PLAIN, App, free_port, server
+from tests.visitor import play, visit
 
 NUMBERS = ".lab-numbers, .lab-verdict"
 LESSONS = list(COURSE.values())
@@ -31,7 +32,7 @@ def fills_the_first_screen_and_follows_its_slider(app, lesson):
 
     picture, words = app.picture(), app.text()
     with app.rerun():
-        slider.press("Home")
+        slider.press("End" if slider.input_value() == "0" else "Home")
     assert app.picture() != picture and app.text() != words
     assert all(request.startswith((app.url, "data:", "blob:")) for request in app.requests)
 
@@ -39,15 +40,18 @@ def fills_the_first_screen_and_follows_its_slider(app, lesson):
 @pytest.mark.parametrize(
     "folder", [pytest.param(name, marks=[] if name == "rules" else pytest.mark.full) for name in COURSE]
 )
-def test_a_cold_deep_link(app, port, folder):
+def test_a_cold_deep_link_to_plain_streamlit(app, port, folder):
     app.page.goto(f"{app.url}/_stcore/health")  # an open page would reconnect, and be the first visitor itself
     with server(PLAIN, port) as (url, _):
         app.url = url
         app.requests.clear()
         fills_the_first_screen_and_follows_its_slider(app.open(f"/{COURSE[folder].path}"), COURSE[folder])
+        assert play(visit(url, "/sandwich?solver=CLARABEL&degree=1&samples=100")).pictures  # it has its workers too
 
 
 def test_next_leads_through_every_lesson_and_takes_the_settings_along(app):
+    app.page.goto("about:blank")  # the last test's page may still be calling its own server
+    app.requests.clear()
     app.open("/?seed=3")
     for lesson in LESSONS:
         assert urlparse(app.page.url).path == f"/{lesson.path}" and address(app)["seed"] == "3"

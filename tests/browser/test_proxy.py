@@ -43,7 +43,7 @@ def proxy(browser, tmp_path):
         yield stack.enter_context(server(command, port, "/lab"))[0], copies
 
 
-def test_a_class_uses_two_copies_under_a_prefix(browser, proxy, tmp_path):
+def test_a_class_uses_two_copies_under_a_prefix_and_outlasts_the_loss_of_one(browser, proxy, tmp_path):
     url, copies = proxy
 
     def seats():
@@ -73,4 +73,6 @@ def test_a_class_uses_two_copies_under_a_prefix(browser, proxy, tmp_path):
     with app.rerun():
         copies[mine].kill()
     assert "seed=77" in app.page.url and app.picture() == picture
+    app.press("Slack", "End")  # the very first move on the other copy counts
+    assert "epsilon=0.3" in app.page.url and app.picture() != picture
     app.close()

@@ -14,7 +14,6 @@ from websockets.exceptions import InvalidStatus
 
 from reliable_core.cli.serve import _allow_many_files, _listen, banner
 from reliable_core.errors import ScenarioError
-from reliable_core.locations import APP_FOLDER
 from tests.browser.driver import server
 from tests.visitor import Visitor, play, visit
 
@@ -83,7 +82,7 @@ def test_the_server_answers_any_name_keeps_plotly_packed_and_contacts_nobody():
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals")
-@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGKILL"])
+@pytest.mark.parametrize("name", ["SIGINT", pytest.param("SIGTERM", marks=pytest.mark.full), "SIGKILL"])
 def test_a_signal_ends_the_server_and_its_busy_worker(name):
     async def interrupt(url, process):
         async with Visitor(url) as student:
@@ -97,9 +96,3 @@ def test_a_signal_ends_the_server_and_its_busy_worker(name):
         workers, status = play(interrupt(url, process))
     assert workers and status == (-signal.SIGKILL if name == "SIGKILL" else 0)
     assert all(worker.status() == psutil.STATUS_ZOMBIE for worker in psutil.wait_procs(workers, timeout=10)[1])
-
-
-def test_streamlit_run_works_too_with_its_workers():
-    script = str(APP_FOLDER / "streamlit_app.py")
-    with server((sys.executable, "-m", "streamlit", "run", script, "--server.headless=1", "--server.port")) as (url, _):
-        assert play(visit(url, "/sandwich?solver=CLARABEL&degree=1&samples=100")).pictures

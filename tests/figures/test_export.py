@@ -64,7 +64,13 @@ def test_the_script_gives_the_same_bytes_in_another_process():
     assert Path("a.pdf").read_bytes() == first
 
 
-@pytest.mark.parametrize("name", sorted(catalogue()))
+# Between them these have every kind of mark and of option. The tour draws all the others for the screen.
+VARIED = ("figure-1", "identity-3", "pac-union", "round", "sandwich-surfaces", "sweep", "table")
+
+
+@pytest.mark.parametrize(
+    "name", [pytest.param(name, marks=[] if name in VARIED else pytest.mark.full) for name in catalogue()]
+)
 def test_every_picture_exports_and_carries_itself(name):
     for scenario in (SMALL, Scenario(domain="cube", epsilon=0.1)):
         picture = picture_named(name, scenario)

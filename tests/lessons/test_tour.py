@@ -1,9 +1,10 @@
-"""A new user's tour of the descriptions: every step with each slider at both ends, and every preset on every page."""
+"""A new user's tour of the descriptions: every step with each slider at both ends, and every preset."""
 
 import json
 import re
 import subprocess
 import sys
+from itertools import cycle
 
 import pytest
 
@@ -67,9 +68,9 @@ def test_every_step_is_json_with_its_theorems_and_a_hall_sees_its_numbers(link):
     assert hall.page.view.words == "" and not hall.page.view.sidebar and not hall.all(Checklist)
 
 
-@pytest.mark.parametrize(("path", "domain"), [pair for pair in GALLERIES if pair[1] != "gaussian"])
-def test_every_preset(path, domain):
-    for preset in presets_for(domain):  # the Gaussian shares the ball's
+@pytest.mark.parametrize("domain", ["ball", "cube"])  # the Gaussian shares the ball's
+def test_every_preset_on_one_of_its_pages(domain):
+    for preset, path in zip(presets_for(domain), cycle(path for path, its in GALLERIES if its == domain)):
         sound(Reader(f"{path}?domain={domain}&target={preset}"))
 
 

@@ -24,11 +24,9 @@ from reliable_core.report import Report
 def _outcomes(report: Report) -> Numbers:
     got, best = report.achieved, report.optimum.rates
     return Numbers(
-        [
-            Number("right", f"{got.accuracy:.1%}", f"yardstick {best.accuracy:.1%}"),
-            Number("inconclusive", f"{got.abstain:.1%}", f"yardstick {best.abstain:.1%}"),
-            Number("wrong", f"{got.error:.1%}", f"ε = {report.scenario.epsilon:.1%}"),
-        ]
+        Number("right", f"{got.accuracy:.1%}", f"yardstick {best.accuracy:.1%}"),
+        Number("inconclusive", f"{got.abstain:.1%}", f"yardstick {best.abstain:.1%}"),
+        Number("wrong", f"{got.error:.1%}", f"ε = {report.scenario.epsilon:.1%}"),
     )
 
 
@@ -45,7 +43,7 @@ def agreement(settings: Settings) -> View:
             Number("false₋", f"{true_rates(h.minus, f).false_negative:.1%}", "wrongly says −"),
             Number("says ?", f"{report.achieved.abstain:.1%}", f"yardstick {report.optimum.rates.abstain:.1%}"),
         )
-        yield Figure(pictures.agreement(run.scenario), [Readout(i, [Numbers([one])]) for i, one in enumerate(numbers)])
+        yield Figure(pictures.agreement(run.scenario), [Readout(i, [Numbers(one)]) for i, one in enumerate(numbers)])
         yield from judgement(run)
 
     return View(

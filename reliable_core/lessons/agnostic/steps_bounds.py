@@ -33,10 +33,8 @@ def one(settings: Settings) -> View:
         yield Words(r"$$\Pr\big[\,|\text{sample}-\text{true}|>\varepsilon\,\big]\le 2e^{-2m\varepsilon^2}$$")
         outside = tails.stray_chance(m, tails.fixed_risk(settings["world"]), reach)
         yield Numbers(
-            [
-                Number("envelope at m", f"± {reach:.3f}"),
-                Number("chance outside", _chance(outside), f"δ = {_chance(delta)}"),
-            ]
+            Number("envelope at m", f"± {reach:.3f}"),
+            Number("chance outside", _chance(outside), f"δ = {_chance(delta)}"),
         )
 
     return View(
@@ -62,11 +60,9 @@ def many(settings: Settings) -> View:
     def results() -> Iterator[Block]:
         yield Figure(pictures_bounds.union(settings.scenario, guessers=count))
         yield Numbers(
-            [
-                Number("best score", f"{tails.best_guess(count, run.m):.2f}", "on average; truly ½"),
-                Number("any outside", _chance(float(tails.any_strays(count, run.m, slack))), "exactly"),
-                Number("the bound", _chance(count * tails.hoeffding(run.m, slack)), f"at ε = {slack:g}"),
-            ]
+            Number("best score", f"{tails.best_guess(count, run.m):.2f}", "on average; truly ½"),
+            Number("any outside", _chance(float(tails.any_strays(count, run.m, slack))), "exactly"),
+            Number("the bound", _chance(count * tails.hoeffding(run.m, slack)), f"at ε = {slack:g}"),
         )
 
     run = SampleRun(settings.scenario, size=count, widest_gap=widest_gap)
@@ -90,11 +86,9 @@ def how_many(settings: Settings) -> View:
         asked, *measured = needed(settings["world"], settings["size"], settings["epsilon"], settings["delta"])
         tube, erm = (("?", "not measured") if isnan(m) else (f"{m:,.0f}", "roughly") for m in measured)
         yield Numbers(
-            [
-                Number("asked for", f"{asked:,}", "2 ln(2|H|/δ) / ε²"),
-                Number("the tube needs", *tube),
-                Number("ERM needs", *erm),
-            ]
+            Number("asked for", f"{asked:,}", "2 ln(2|H|/δ) / ε²"),
+            Number("the tube needs", *tube),
+            Number("ERM needs", *erm),
         )
 
     return View(
@@ -117,10 +111,8 @@ def repeats(settings: Settings) -> View:
         yield Figure(pictures_bounds.repeats(settings.scenario, **problem(settings)))
         runs = cloud(settings["world"], run.size, run.m, settings["seed"], slack)
         yield Numbers(
-            [
-                Number("failed", f"{runs.failed.mean():.1%}", f"{runs.failed.sum()} of {REPEATS}"),
-                Number("δ", _chance(allowed), "the chance allowed"),
-            ]
+            Number("failed", f"{runs.failed.mean():.1%}", f"{runs.failed.sum()} of {REPEATS}"),
+            Number("δ", _chance(allowed), "the chance allowed"),
         )
         (low, high), asked = runs.interval, tails.asked_for_erm(run.size, slack, allowed)
         outcome = "holds" if high <= allowed else "fails" if low > allowed else "undecided"

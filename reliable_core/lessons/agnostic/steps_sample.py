@@ -70,11 +70,9 @@ def erm(settings: Settings) -> View:
         yield Figure(pictures_sample.erm(settings.scenario, **problem(settings)))
         risks = _risks(settings)
         yield Numbers(
-            [
-                Number("sample risk of ĥ", f"{risks.empirical[risks.chosen]:.3f}"),
-                Number("true risk of ĥ", f"{risks.true[risks.chosen]:.3f}"),
-                Number("true risk of h*", f"{risks.true[risks.best]:.3f}"),
-            ]
+            Number("sample risk of ĥ", f"{risks.empirical[risks.chosen]:.3f}"),
+            Number("true risk of ĥ", f"{risks.true[risks.chosen]:.3f}"),
+            Number("true risk of h*", f"{risks.true[risks.best]:.3f}"),
         )
         yield Words(_TARGETS[settings["world"]])
 
@@ -95,11 +93,9 @@ def errors(settings: Settings) -> View:
         yield Figure(pictures_bounds.three_errors(settings.scenario, size=settings["size"]))
         parts = split(settings["world"], settings["size"])
         yield Numbers(
-            [
-                Number("Bayes", f"{parts.bayes:.3f}", f"target: {settings['world']}"),
-                Number("approximation", f"{parts.approximation:.3f}"),
-                Number("estimation", f"{_risks(settings).excess:.3f}", "on this sample"),
-            ]
+            Number("Bayes", f"{parts.bayes:.3f}", f"target: {settings['world']}"),
+            Number("approximation", f"{parts.approximation:.3f}"),
+            Number("estimation", f"{_risks(settings).excess:.3f}", "on this sample"),
         )
 
     return View(
@@ -172,11 +168,9 @@ def reliability(settings: Settings) -> View:
         yield Figure(pictures_sample.price_of_caution(settings.scenario, size=run.size))
         cost = caution(run.size, run.m, settings["tau_plus"], settings["tau_minus"])
         yield Numbers(
-            [
-                Number("error", f"{cost.error:.3f}", f"against {sum(split('noisy', run.size)):.3f} at best"),
-                Number("says ?", f"{cost.abstain:.3f}", "to limit both kinds"),
-                Number("mean false₊", f"{cost.unseen:.3f}", f"after seeing none in {run.m:,}"),
-            ]
+            Number("error", f"{cost.error:.3f}", f"against {sum(split('noisy', run.size)):.3f} at best"),
+            Number("says ?", f"{cost.abstain:.3f}", "to limit both kinds"),
+            Number("mean false₊", f"{cost.unseen:.3f}", f"after seeing none in {run.m:,}"),
         )
 
     label = "Mistakes allowed of each kind, τ"

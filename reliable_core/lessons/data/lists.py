@@ -22,13 +22,11 @@ LISTED_ROWS, LISTED_COLUMNS = 50, 12
 def headline(fit: Fit) -> Numbers:
     rates, count = fit.outcome.rates, len(fit.study.rule_list.rules)
     return Numbers(
-        [
-            Number("false positives", f"{rates.false_positive:.1%}", "of held-out rows"),
-            Number("false negatives", f"{rates.false_negative:.1%}", "of held-out rows"),
-            Number("says ?", f"{rates.abstain:.1%}", "of held-out rows")
-            if fit.sandwich
-            else Number("rules certified", str(fit.outcome.certified_rules), f"of {count} learned"),
-        ]
+        Number("false positives", f"{rates.false_positive:.1%}", "of held-out rows"),
+        Number("false negatives", f"{rates.false_negative:.1%}", "of held-out rows"),
+        Number("says ?", f"{rates.abstain:.1%}", "of held-out rows")
+        if fit.sandwich
+        else Number("rules certified", str(fit.outcome.certified_rules), f"of {count} learned"),
     )
 
 

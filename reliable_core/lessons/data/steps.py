@@ -89,7 +89,7 @@ def trade_off(settings: Settings) -> View:
         name, rate, cost = ("sandwich", "abstain", "says ?") if sandwich else ("rules", "false_negative", "misses")
         ours, theirs = getattr(outcome.rates, rate), getattr(outcome.baseline_rates, rate)
         note = f"{'abstentions' if sandwich else 'false negatives'}, held out"
-        yield Numbers([Number(name, f"{ours:.1%}", note), Number("logistic regression", f"{theirs:.1%}", note)])
+        yield Numbers(Number(name, f"{ours:.1%}", note), Number("logistic regression", f"{theirs:.1%}", note))
         if ours == theirs:
             yield Note("The two are level here.", "note")
         elif ours < theirs:
@@ -111,11 +111,9 @@ def splits(settings: Settings) -> View:
         found, tolerances = now.fit.fresh_splits(settings["trials"]), bounded(now.fit.outcome.certificate)
         over, clearly = (sum(split.exceeds(tolerances, sure) for split in found) for sure in (False, True))
         yield Numbers(
-            [
-                Number("certified", f"{sum(split.certified for split in found)} of {len(found)}"),
-                Number("over the tolerance", str(over)),
-                Number("clearly over", str(clearly), "whole interval"),
-            ]
+            Number("certified", f"{sum(split.certified for split in found)} of {len(found)}"),
+            Number("over the tolerance", str(over)),
+            Number("clearly over", str(clearly), "whole interval"),
         )
 
     words = (

@@ -19,11 +19,9 @@ _EPSILON = Slider("epsilon", logarithmic(0.01, 0.5))
 
 def _scale(epsilon: float) -> Numbers:
     return Numbers(
-        [
-            Number("a + stays + with chance", f"{kept_share(epsilon):.4g}", "q = ½ + ε/4"),
-            Number("+ is likelier only where f >", f"{break_even(epsilon):.3f}", "1 / 2q"),
-            Number("one − cancels this many +", f"{2 / epsilon:.4g}", "2 / ε"),
-        ]
+        Number("a + stays + with chance", f"{kept_share(epsilon):.4g}", "q = ½ + ε/4"),
+        Number("+ is likelier only where f >", f"{break_even(epsilon):.3f}", "1 / 2q"),
+        Number("one − cancels this many +", f"{2 / epsilon:.4g}", "2 / ε"),
     )
 
 
@@ -86,7 +84,7 @@ def retreat(settings: Settings) -> View:
 
     def results() -> Iterator[Block]:
         yield Figure(pictures.retreat(run.scenario))
-        yield Numbers([accuracy_of(run)])
+        yield Numbers(accuracy_of(run))
         yield from judgement(run)
 
     labels = Choice("labels", {"coins": "Coins", "weights": "Weights", "exact": "Endless data"}, "bare")
@@ -136,7 +134,7 @@ def coins(settings: Settings) -> View:
         undecided = sum(tally.undecided for tally in tallies.values())
         label = f"of {TRIALS} runs each, the promise failed in"
         unclear = f" Their upper ends count {undecided} too close to call." if undecided else ""
-        yield Numbers([Number(label, failed), Number("chance of failure allowed, δ", f"{100 * settings['delta']:g}%")])
+        yield Numbers(Number(label, failed), Number("chance of failure allowed, δ", f"{100 * settings['delta']:g}%"))
         yield Note(f"95% intervals: {intervals}.{unclear} δ is promised only with enough examples.")
 
     return View(
@@ -158,10 +156,8 @@ def costs(settings: Settings) -> View:
     def results() -> Iterator[Block]:
         yield Figure(pictures_costs.trade_off(run.scenario))
         yield Numbers(
-            [
-                Number("price of a false₊", f"{2 / epsilon:.4g}×"),
-                Number("+ pays where f is above", f"{break_even(epsilon):.3f}"),
-            ]
+            Number("price of a false₊", f"{2 / epsilon:.4g}×"),
+            Number("+ pays where f is above", f"{break_even(epsilon):.3f}"),
         )
         yield from judgement(run)
 
@@ -184,7 +180,7 @@ def turn(settings: Settings) -> View:
         angle = Number("turned by", "none" if way.angle is None else f"{way.angle:.0f}°")
         yield Figure(
             pictures_costs.move_or_turn(settings.scenario, moved=settings["moved"]),
-            [Readout(0, [Numbers([moved])]), Readout(1, [Numbers([turned, angle])])],
+            [Readout(0, [Numbers(moved)]), Readout(1, [Numbers(turned, angle)])],
         )
         if (gain := way.reliable_rates.accuracy - way.pure_accuracy) > _NOTICEABLE:
             yield Words(

@@ -29,7 +29,7 @@ def one_run(settings: Settings) -> View:
         yield Figure(picture_from(settings["picture"], run.scenario))
         rates = run.report().achieved
         mistakes, abstains = Number("mistakes", f"{rates.error:.1%}"), Number("abstains", f"{rates.abstain:.1%}")
-        yield Numbers([accuracy_of(run), mistakes, abstains])
+        yield Numbers(accuracy_of(run), mistakes, abstains)
         yield from judgement(run)
         yardstick = run.scenario.goal.task.yardstick
         yield Code(f"What was learned. Its yardstick is the {yardstick}.", str(run.report().hypothesis))
@@ -55,7 +55,7 @@ def side_by_side(settings: Settings) -> View:
     def results() -> Iterator[Block]:
         yield from (Note(problem, "error") for problem in second.problems)
         for run, other in ((a, b), (b, a)):
-            readout = Readout(0, [Numbers([accuracy_of(run)]), verdict_of(run)])
+            readout = Readout(0, [Numbers(accuracy_of(run)), verdict_of(run)])
             yield Figure(result(run.scenario), [readout], f"{run.name}: {_contrast(run.scenario, other.scenario)}")
         yield from explanation(a)
         yield from filled(explanation(b), second)

@@ -71,11 +71,9 @@ def _outcome(rows: list[Row]) -> Iterator[Block]:
     verdicts = [row["verdict"] for row in rows]
     undecided = verdicts.count("undecided")
     yield Numbers(
-        [
-            Number("trials", str(len(rows))),
-            Number("failed", str(verdicts.count("fails")), f"{undecided} too close to call" if undecided else ""),
-            Number("refused", str(verdicts.count("refused"))),
-        ]
+        Number("trials", str(len(rows))),
+        Number("failed", str(verdicts.count("fails")), f"{undecided} too close to call" if undecided else ""),
+        Number("refused", str(verdicts.count("refused"))),
     )
     if reason := next((row["reason"] for row in rows if row["reason"]), None):
         yield Note(f"Each refused row says why. The first: {reason}", "note")

@@ -76,10 +76,8 @@ def decoy(settings: Settings) -> View:
         else:
             yield Rules("The most tempting term:", [rule_of(found.term, run.scenario)], "accent")
             yield Numbers(
-                [
-                    Number("it offers", f"{found.odds:,.1f}", "catches for each false alarm"),
-                    Number("a round demands", f"{found.price:,.0f}", "catches for each false alarm"),
-                ]
+                Number("it offers", f"{found.odds:,.1f}", "catches for each false alarm"),
+                Number("a round demands", f"{found.price:,.0f}", "catches for each false alarm"),
             )
             yield Note(_fate(found, settings["epsilon"]), "note")
         yield from judgement(run)

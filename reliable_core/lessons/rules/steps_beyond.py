@@ -38,10 +38,8 @@ def search(settings: Settings) -> View:
         yield place_slider("level", 1, last, reached(settings["level"], last))
         yield Figure(spectrum(run.scenario, level=settings["level"]))
         yield Numbers(
-            [
-                Number("queries", f"{record.queries / 1e6:.3g} million"),
-                Number("points", power(2, dim), f"{_small(record.queries / 2**dim)} queries a point"),
-            ]
+            Number("queries", f"{record.queries / 1e6:.3g} million"),
+            Number("points", power(2, dim), f"{_small(record.queries / 2**dim)} queries a point"),
         )
         yield _vouching(record)
         yield verdict_of(run)
@@ -81,7 +79,7 @@ def printed(settings: Settings) -> View:
 
     def results() -> Iterator[Block]:
         readouts = [
-            Readout(panel, [Numbers([Number("terms", str(kept(run.report())))]), verdict_of(run)])
+            Readout(panel, [Numbers(Number("terms", str(kept(run.report())))), verdict_of(run)])
             for panel, run in enumerate(runs)
         ]
         yield Figure(pictures_proof.as_printed(chosen.scenario), readouts)
@@ -104,7 +102,7 @@ def why(settings: Settings) -> View:
     def results() -> Iterator[Block]:
         yield Figure(karnaugh(run.scenario))
         yield Listing(_LADDER, current=1)
-        yield Numbers([Number("error, with no noise", f"{run.report().achieved.error:.1%}")])
+        yield Numbers(Number("error, with no noise", f"{run.report().achieved.error:.1%}"))
         yield verdict_of(run)
 
     return View(main=[EPSILON], controls=offer_to_adopt(run), results=results, runs=[run])
@@ -118,7 +116,7 @@ def disc(settings: Settings) -> View:
         last = kept(run.report())
         yield place_slider("round", 0, last, reached(settings["round"], last))
         yield Figure(pictures.rules(run.scenario, round=settings["round"]))
-        yield Numbers([Number("halfspaces", str(last)), accuracy_of(run)])
+        yield Numbers(Number(run.scenario.goal.concepts.name, str(last)), accuracy_of(run))
         yield verdict_of(run)
         yield Note("This step always shows “Caps”. The playground takes any target on the disc.")
 

@@ -40,10 +40,8 @@ def solver(settings: Settings) -> Choice:
 def headline(report: Report) -> Numbers:
     achieved, best = report.achieved, report.optimum.rates
     return Numbers(
-        [
-            Number("accuracy", f"{achieved.accuracy:.1%}", f"best within τ: {best.accuracy:.1%}"),
-            Number("abstains", f"{achieved.abstain:.1%}", f"best within τ: {best.abstain:.1%}"),
-        ]
+        Number("accuracy", f"{achieved.accuracy:.1%}", f"best within τ: {best.accuracy:.1%}"),
+        Number("abstains", f"{achieved.abstain:.1%}", f"best within τ: {best.abstain:.1%}"),
     )
 
 

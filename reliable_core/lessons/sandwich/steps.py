@@ -53,10 +53,10 @@ def polynomials(settings: Settings) -> View:
         yield Figure(drawing(run.scenario, t=t))
         now, mean = rates_at(run.scenario, t), run.report().achieved
         yield Numbers(
-            [
+            *(
                 Number(f"{name} at this t", f"{getattr(now, rate):.1%}", f"over all t: {getattr(mean, rate):.1%}")
                 for rate, name in _RATES_AT_T.items()
-            ]
+            )
         )
 
     return View(
@@ -146,7 +146,7 @@ def why(settings: Settings) -> View:
             Number("ε/128 takes degree", *reached),
             Number(f"coefficients at degree {s.degree}", f"{count:,}", f"k/ε² = {samples:,.0f} examples"),
         )
-        yield Figure(price_of_degree(s), [Readout(panel, [Numbers([one])]) for panel, one in enumerate(numbers)])
+        yield Figure(price_of_degree(s), [Readout(panel, [Numbers(one)]) for panel, one in enumerate(numbers)])
 
     return View(
         "Theorem 4 rests on one fact: a polynomial can follow a step. If it is within ε/128 on average, the LP has "

@@ -25,7 +25,7 @@ def figure(settings: Settings) -> View:
     runs = [Run(settings.scenario.replace(task=task.name), title) for task, title in TITLES.items()]
 
     def results() -> Iterator[Block]:
-        readouts = [Readout(panel, [Numbers([accuracy_of(run)]), verdict_of(run)]) for panel, run in enumerate(runs)]
+        readouts = [Readout(panel, [Numbers(accuracy_of(run)), verdict_of(run)]) for panel, run in enumerate(runs)]
         yield Figure(figure_one(settings.scenario), readouts)
         for run in runs:
             yield from explanation(run)
