@@ -1,6 +1,8 @@
 PYTHON ?= $(shell command -v python3 || command -v python)
 BIN := .venv/bin
 MARKS := not full
+# The tests start many processes, and each would otherwise compile every library again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run test test-full pytest lint bench pictures
 
