@@ -2,6 +2,7 @@
 // within the window.
 
 const MOVES = { PageDown: 1, PageUp: -1 };
+const PATIENCE = 10_000; // milliseconds, after which a press is taken for lost
 
 export default function ({ data, parentElement: root, setStateValue }) {
   const send = (value) => setStateValue("move", { value, id: Math.random() });
@@ -13,21 +14,28 @@ export default function ({ data, parentElement: root, setStateValue }) {
   title.textContent = data.title;
   Object.assign(leave, { onclick: () => send("leave"), hidden: !data.canLeave });
 
-  // Quick presses add up, and one that a change of lesson swallowed is sent again.
-  if (window.labWanted === data.at) window.labWanted = undefined;
-  if (window.labWanted !== undefined && root.at !== data.at) send(window.labWanted);
-  root.at = data.at;
+  // Quick presses add up. Only one is in flight, since a second could name the lesson that the first has just left.
+  const clicker = (window.labClicker ??= { wanted: null, sent: null, when: 0 });
+  const catchUp = () => {
+    if (clicker.sent === data.at || Date.now() - clicker.when > PATIENCE) clicker.sent = null;
+    if (clicker.sent !== null) return;
+    if (clicker.wanted === data.at) clicker.wanted = null;
+    if (clicker.wanted === null) return;
+    Object.assign(clicker, { sent: clicker.wanted, when: Date.now() });
+    send(clicker.sent);
+  };
+  catchUp();
 
   const pressed = (event) => {
     if (event.key === "Escape" && data.canLeave) {
-      window.labWanted = undefined;
+      clicker.wanted = null;
       send("leave");
     }
     if (!(event.key in MOVES) || event.ctrlKey || event.altKey || event.metaKey) return;
     event.preventDefault(); // or a slider that has the focus would move too
-    const from = window.labWanted ?? data.at;
-    const to = Math.max(0, Math.min(from + MOVES[event.key], data.last));
-    if (data.canMove && to !== from) send((window.labWanted = to));
+    if (!data.canMove) return;
+    clicker.wanted = Math.max(0, Math.min((clicker.wanted ?? data.at) + MOVES[event.key], data.last));
+    catchUp();
   };
 
   root.stop?.();

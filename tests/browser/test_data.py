@@ -3,8 +3,6 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.browser.driver import App
-
 WORDS = ["=1+1", "<b>bold</b>", "**x**", "$a$", ":smile:", "[a](b)"]
 COLUMN, LABEL = "**kind** <i>k</i>", "$y$ :red[z]"
 TABLE = f"id,{COLUMN},size,{LABEL}\n" + "".join(
@@ -33,7 +31,7 @@ def test_the_examples_rules_fit_the_first_screen(app):
     expect(app.open("/data").page.locator(".lab-rules li").last).to_be_in_viewport(ratio=0.99)
 
 
-def test_an_upload_stays_text_and_stays_with_its_visitor(app, browser, url):
+def test_an_upload_stays_text_and_stays_with_its_visitor(app, url):
     app.open("/data?false_positive=0.04")
     upload(app, TABLE.encode())
     wait_for(app, f"Say {LABEL} = =[yes](b) if")
@@ -53,7 +51,7 @@ def test_an_upload_stays_text_and_stays_with_its_visitor(app, browser, url):
     assert app.page.locator(".katex, a[href='b']").count() == 0
     assert sorted(app.page.url.split("?")[1].split("&")) == ["false_positive=0.04", "step=regions", "table=own"]
 
-    other = App(browser, url)
+    other = app.another_tab()
     other.open(app.page.url.removeprefix(url))
     assert "A link never holds a table" in other.text() and "kind" not in other.text("body")
     other.page.get_by_role("textbox", name="Or paste").fill("hue\tshape\tripe\n" + "red\ta\tyes\ngreen\tb\tno\n" * 9)

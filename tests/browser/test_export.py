@@ -20,8 +20,8 @@ def query(link):
     return dict(parse_qsl(urlsplit(link).query))
 
 
-def test_two_visitors_get_their_own_figures_and_the_same_bytes_as_python(app, browser, url, tmp_path):
-    other = App(browser, url)
+def test_two_visitors_get_their_own_figures_and_the_same_bytes_as_python(app, tmp_path):
+    other = app.another_tab()
     for visitor, seed in ((app, 1), (other, 2)):
         visitor.open(f"/?seed={seed}&samples=200")
         assert visitor.page.get_by_test_id("stDownloadButton").count() == 0
