@@ -10,13 +10,16 @@ from hypothesis import settings
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")
 
+LONGEST = ("browser", "lessons")
+
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Each process takes whole groups of tests: those that share a browser and a server, or a cache of runs."""
+    """Each process takes whole groups of tests, the longest first. A group shares a browser, or a cache of runs."""
     for item in items:
         folder = item.path.parent.name
-        item.add_marker(pytest.mark.xdist_group(folder if folder in ("browser", "lessons") else item.path.stem))
+        item.add_marker(pytest.mark.xdist_group(folder if folder in LONGEST else item.path.stem))
+    items.sort(key=lambda item: item.path.parent.name not in LONGEST)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -91,17 +91,12 @@ def chromium():
 class App:
     """One visitor's tab. `page` is Playwright's."""
 
-    def __init__(self, browser, url, width=1366, height=768, context=None, **options):
+    def __init__(self, browser, url, width=1366, height=768, **options):
         self.url, self.errors, self.requests = url, [], []
-        context = context or browser.new_context(viewport={"width": width, "height": height}, **options)
-        self._own_context, self.page = not context.pages, context.new_page()
+        self.page = browser.new_context(viewport={"width": width, "height": height}, **options).new_page()
         self.page.set_default_timeout(PATIENCE)
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("request", lambda request: self.requests.append(request.url))
-
-    def another_tab(self):
-        """To the server it is another visitor, and it need not fetch the scripts again."""
-        return App(None, self.url, context=self.page.context)
 
     def open(self, path="/"):
         self.page.goto(self.url + path)
@@ -159,4 +154,4 @@ class App:
         return "\n".join(self.page.locator(selector).all_inner_texts())
 
     def close(self):
-        (self.page.context if self._own_context else self.page).close()
+        self.page.context.close()

@@ -3,6 +3,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests.visitor import play, visit
+
 WORDS = ["=1+1", "<b>bold</b>", "**x**", "$a$", ":smile:", "[a](b)"]
 COLUMN, LABEL = "**kind** <i>k</i>", "$y$ :red[z]"
 TABLE = f"id,{COLUMN},size,{LABEL}\n" + "".join(
@@ -27,12 +29,9 @@ def download(app, label):
     return started.value.suggested_filename, list(csv.reader(text.splitlines()))
 
 
-def test_the_examples_rules_fit_the_first_screen(app):
-    expect(app.open("/data").page.locator(".lab-rules li").last).to_be_in_viewport(ratio=0.99)
-
-
 def test_an_upload_stays_text_and_stays_with_its_visitor(app, url):
     app.open("/data?false_positive=0.04")
+    expect(app.page.locator(".lab-rules li").last).to_be_in_viewport(ratio=0.99)
     upload(app, TABLE.encode())
     wait_for(app, f"Say {LABEL} = =[yes](b) if")
     assert f"{COLUMN} " in app.text(".lab-rules li")
@@ -51,17 +50,16 @@ def test_an_upload_stays_text_and_stays_with_its_visitor(app, url):
     assert app.page.locator(".katex, a[href='b']").count() == 0
     assert sorted(app.page.url.split("?")[1].split("&")) == ["false_positive=0.04", "step=regions", "table=own"]
 
-    other = app.another_tab()
-    other.open(app.page.url.removeprefix(url))
-    assert "A link never holds a table" in other.text() and "kind" not in other.text("body")
-    other.page.get_by_role("textbox", name="Or paste").fill("hue\tshape\tripe\n" + "red\ta\tyes\ngreen\tb\tno\n" * 9)
-    other.page.get_by_role("textbox", name="Or paste").blur()
-    wait_for(other, "18 rows, 3 columns")
-    other.close()
+    other = play(visit(url, app.page.url.removeprefix(url)))
+    assert "A link never holds a table" in other.text and "**kind**" not in other.text
 
     upload(app, b"%PDF-1.7", "paper.csv")
     wait_for(app, "this file is a PDF")
     app.click("Answers")
-    assert f"Say {LABEL} = **no** if" in app.text() and "at most 4%" in app.text() and "ripe" not in app.text("body")
+    assert f"Say {LABEL} = **no** if" in app.text() and "at most 4%" in app.text()
     app.click("Remove my table")
     assert "x_wins" in app.text() and "kind" not in app.text("body")
+
+    app.page.get_by_role("textbox", name="Or paste").fill("hue\tshape\tripe\n" + "red\ta\tyes\ngreen\tb\tno\n" * 9)
+    app.page.get_by_role("textbox", name="Or paste").blur()
+    wait_for(app, "18 rows, 3 columns")

@@ -11,6 +11,7 @@ from reliable_core import Scenario, save_figure
 from reliable_core.figures.screen import to_screen
 from reliable_core.lessons.catalogue import picture_named, read_picture
 from tests.browser.driver import App
+from tests.visitor import play, visit
 
 FITS = """() => [...document.querySelectorAll('.lab-picture, .lab-slider')].every(
     part => part.getBoundingClientRect().bottom <= innerHeight && part.getBoundingClientRect().right <= innerWidth)"""
@@ -20,19 +21,27 @@ def query(link):
     return dict(parse_qsl(urlsplit(link).query))
 
 
-def test_two_visitors_get_their_own_figures_and_the_same_bytes_as_python(app, tmp_path):
-    other = app.another_tab()
+def test_a_visitor_gets_their_own_figure_with_the_same_bytes_as_python(app, tmp_path):
+    app.open("/?seed=2&samples=200")
+    assert app.page.get_by_test_id("stDownloadButton").count() == 0
+    app.click("Export")
+    app.fill("Title", "5% of $x_1$")
+    assert play(visit(app.url, "/?seed=1&samples=200")).pictures  # someone else comes in between
+    with app.page.expect_download() as download:
+        app.page.get_by_role("button", name="PDF").click()
+    save_figure(Scenario(seed=2, samples=200, task="full"), tmp_path / "a.pdf", "figure-1", title="5% of $x_1$")
+    assert download.value.path().read_bytes() == (tmp_path / "a.pdf").read_bytes()
+
+
+@pytest.mark.full
+def test_two_visitors_download_at_once(app, browser, url):
+    other = App(browser, url)
     for visitor, seed in ((app, 1), (other, 2)):
-        visitor.open(f"/?seed={seed}&samples=200")
-        assert visitor.page.get_by_test_id("stDownloadButton").count() == 0
-        visitor.click("Export")
-    other.fill("Title", "5% of $x_1$")
+        visitor.open(f"/?seed={seed}&samples=200").click("Export")
     with app.page.expect_download() as first, other.page.expect_download() as second:
         for visitor in (app, other):
             visitor.page.get_by_role("button", name="PDF").click()
-    assert read_picture(first.value.path().read_bytes(), "first").scenario.seed == 1
-    save_figure(Scenario(seed=2, samples=200, task="full"), tmp_path / "a.pdf", "figure-1", title="5% of $x_1$")
-    assert second.value.path().read_bytes() == (tmp_path / "a.pdf").read_bytes()
+    assert [read_picture(one.value.path().read_bytes(), "a").scenario.seed for one in (first, second)] == [1, 2]
     other.close()
 
 

@@ -46,12 +46,11 @@ def test_a_cold_deep_link_to_plain_streamlit(app, port, folder):
         app.url = url
         app.requests.clear()
         fills_the_first_screen_and_follows_its_slider(app.open(f"/{COURSE[folder].path}"), COURSE[folder])
+        app.page.goto(f"{url}/_stcore/health")  # or the page would go on calling a server that has gone
         assert play(visit(url, "/sandwich?solver=CLARABEL&degree=1&samples=100")).pictures  # it has its workers too
 
 
 def test_next_leads_through_every_lesson_and_takes_the_settings_along(app):
-    app.page.goto("about:blank")  # the last test's page may still be calling its own server
-    app.requests.clear()
     app.open("/?seed=3")
     for lesson in LESSONS:
         assert urlparse(app.page.url).path == f"/{lesson.path}" and address(app)["seed"] == "3"

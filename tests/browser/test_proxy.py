@@ -1,4 +1,4 @@
-"""Two copies behind nginx, with the configuration that docs/class.md shows."""
+"""Two copies behind nginx, opened by a name, with the configuration that docs/class.md shows."""
 
 import json
 import re
@@ -11,7 +11,7 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import App, free_port, server
+from tests.browser.driver import LAPTOP, free_port, server
 
 NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
 DOC = Path(__file__).parents[2] / "docs" / "class.md"
@@ -43,7 +43,7 @@ def proxy(browser, tmp_path):
         yield stack.enter_context(server(command, port, "/lab"))[0], copies
 
 
-def test_a_class_uses_two_copies_under_a_prefix_and_outlasts_the_loss_of_one(browser, proxy, tmp_path):
+def test_a_class_uses_two_copies_under_a_prefix_and_outlasts_the_loss_of_one(app, proxy, tmp_path):
     url, copies = proxy
 
     def seats():
@@ -53,14 +53,19 @@ def test_a_class_uses_two_copies_under_a_prefix_and_outlasts_the_loss_of_one(bro
         build_opener(ProxyHandler({})).open(url).close()
     assert set(copies) <= {copy for _, copy in seats()}
 
-    app = App(browser, url).open("/sandwich/?tau_plus=0.03")
+    app.url = url = url.replace("127.0.0.1", LAPTOP)
+    app.open("/sandwich/?tau_plus=0.03")
+    assert not app.page.evaluate("isSecureContext")
     assert app.page.url.startswith(f"{url}/sandwich?") and "tau_plus=0.03" in app.page.url and app.picture()
     app.click("Export")
     with app.page.expect_download() as download:
         app.page.get_by_role("button", name="CSV", exact=True).click()
     assert len(download.value.path().read_text(encoding="utf-8").splitlines()) > 100
 
+    app.requests.clear()
     app.open("/playground")
+    fetched = "performance.getEntriesByType('resource').filter(entry => entry.name.endsWith('plotly.min.js'))"
+    assert app.page.evaluate(f"{fetched}.map(entry => entry.transferSize)") == [0]  # the browser kept it
     file = {"name": "s.json", "mimeType": "application/json", "buffer": json.dumps({"seed": 77}).encode()}
     with app.rerun():
         app.page.locator("input[type=file]").first.set_input_files(file)
@@ -75,4 +80,4 @@ def test_a_class_uses_two_copies_under_a_prefix_and_outlasts_the_loss_of_one(bro
     assert "seed=77" in app.page.url and app.picture() == picture
     app.press("Slack", "End")  # the very first move on the other copy counts
     assert "epsilon=0.3" in app.page.url and app.picture() != picture
-    app.close()
+    app.page.goto(f"{url}/_stcore/health")  # or the page would go on calling a server that has gone
