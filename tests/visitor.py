@@ -22,6 +22,7 @@ class Answer:
     pictures: list[str] = field(default_factory=list)
     progress: list[str] = field(default_factory=list)
     text: str = ""
+    menu: list[str] = field(default_factory=list)  # the lessons, as the navigation lists them
     seconds: float = 0.0
 
 
@@ -67,6 +68,8 @@ class Visitor:
                 kind = message.WhichOneof("type")
                 if kind == "new_session":
                     answer = Answer()
+                elif kind == "navigation":
+                    answer.menu = [page.page_name for page in message.navigation.app_pages]
                 elif kind == "delta":
                     _note(message.delta.new_element, answer)
                 if until_progress is not None and any(until_progress in text for text in answer.progress):

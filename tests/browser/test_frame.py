@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 
 from reliable_core.lessons.order import COURSE
 from tests.browser.driver import PLAIN, App, free_port, server
-from tests.visitor import play, visit
 
 NUMBERS = ".lab-numbers, .lab-verdict"
 LESSONS = list(COURSE.values())
@@ -37,9 +36,8 @@ def fills_the_first_screen_and_follows_its_slider(app, lesson):
     assert all(request.startswith((app.url, "data:", "blob:")) for request in app.requests)
 
 
-@pytest.mark.parametrize(
-    "folder", [pytest.param(name, marks=[] if name == "rules" else pytest.mark.full) for name in COURSE]
-)
+@pytest.mark.full
+@pytest.mark.parametrize("folder", COURSE)
 def test_a_cold_deep_link_to_plain_streamlit(app, port, folder):
     app.page.goto(f"{app.url}/_stcore/health")  # an open page would reconnect, and be the first visitor itself
     with server(PLAIN, port) as (url, _):
@@ -47,7 +45,6 @@ def test_a_cold_deep_link_to_plain_streamlit(app, port, folder):
         app.requests.clear()
         fills_the_first_screen_and_follows_its_slider(app.open(f"/{COURSE[folder].path}"), COURSE[folder])
         app.page.goto(f"{url}/_stcore/health")  # or the page would go on calling a server that has gone
-        assert play(visit(url, "/sandwich?solver=CLARABEL&degree=1&samples=100")).pictures  # it has its workers too
 
 
 def test_next_leads_through_every_lesson_and_takes_the_settings_along(app):

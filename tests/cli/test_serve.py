@@ -14,7 +14,8 @@ from websockets.exceptions import InvalidStatus
 
 from reliable_core.cli.serve import _allow_many_files, _listen, banner
 from reliable_core.errors import ScenarioError
-from tests.browser.driver import server
+from reliable_core.lessons.order import COURSE
+from tests.browser.driver import PLAIN, server
 from tests.visitor import Visitor, play, visit
 
 # The real command, but any attempt to reach another address is stopped before it is made, and ends the server.
@@ -96,3 +97,9 @@ def test_a_signal_ends_the_server_and_its_busy_worker(name):
         workers, status = play(interrupt(url, process))
     assert workers and status == (-signal.SIGKILL if name == "SIGKILL" else 0)
     assert all(worker.status() == psutil.STATUS_ZOMBIE for worker in psutil.wait_procs(workers, timeout=10)[1])
+
+
+def test_a_cold_deep_link_to_plain_streamlit_has_its_menu_and_its_workers():
+    with server(PLAIN) as (url, _):
+        answer = play(visit(url, "/sandwich?solver=CLARABEL&degree=1&samples=100"))
+    assert answer.pictures and answer.menu == [lesson.title for lesson in COURSE.values()]
