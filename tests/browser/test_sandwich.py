@@ -1,3 +1,5 @@
+import pytest
+
 CAMERA = "document.querySelector('.js-plotly-plot')._fullLayout.scene._scene.getCamera().eye"
 
 
@@ -5,8 +7,8 @@ def test_the_lp_is_typeset(app):
     assert "0.0800" in app.open("/sandwich?step=program&tau_plus=0.06").text(".katex-html")  # τ₊ + ε/2
 
 
+@pytest.mark.full  # without a graphics card, WebGL's shaders take a quarter of a minute to compile
 def test_the_ball_keeps_its_camera(app):
-    app.page.set_viewport_size({"width": 900, "height": 600})  # without a graphics card, each pixel is dear
     app.open("/sandwich?step=spaces&loss=hinge&target=ramp&samples=100")
     start, box = app.page.evaluate(CAMERA), app.page.locator(".js-plotly-plot").bounding_box()
     x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
