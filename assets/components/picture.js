@@ -42,8 +42,10 @@ function watch(root) {
 export default function ({ data, parentElement: root }) {
   if (!root.redraw) watch(root);
   root.latest = data;
+  root.classList.toggle("lab-awaited", !window.Plotly); // holds the place while plotly.js loads
   root.redraw = async () => {
     await loadPlotly(data.plotly);
+    root.classList.remove("lab-awaited");
     const wanted = JSON.stringify([root.latest, isDark(root)]);
     if (root.drawn === wanted) return;
     root.drawn = wanted;

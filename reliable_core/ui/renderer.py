@@ -1,5 +1,6 @@
 """Draws a `View`. Each block goes to the region of its kind, and assets/layout.css places the regions."""
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import partial
 from math import inf
@@ -13,6 +14,7 @@ from reliable_core.course.block import Block
 from reliable_core.course.blocks import Checklist, Code, Download, Figure, Note, Words
 from reliable_core.course.controls import Button, Control, Upload
 from reliable_core.course.view import Fold, View
+from reliable_core.locations import asset_text
 from reliable_core.serving.scheduler import in_turn
 from reliable_core.serving.time_limit import SECONDS, OutOfTime, within
 from reliable_core.ui.components import mount, plotly_url
@@ -21,6 +23,7 @@ from reliable_core.ui.progress import Progress
 from reliable_core.ui.widgets import draw_control
 
 _REGIONS = ("words", "main", "controls", "figures", "results", "foot")
+_REGION_CLASS = re.compile(r"\.st-key-lab-\w+")
 _TICKS = {True: ":green[**✓ met.**]", False: ":red[**✗ not met.**]"}
 
 
@@ -32,7 +35,7 @@ class Renderer:
         self.figures: list[Figure] = []  # those drawn so far, which the export menu offers
 
     def view(self, view: View, place: str = "") -> None:
-        with st.container(key=f"lab-view-{'wide' if view.wide else 'beside'}{place}"):
+        with st.container(key=f"lab-{'wide' if view.wide else 'beside'}{place}"):
             regions = {name: st.container(key=f"lab-{name}{place}") for name in _REGIONS}
         for text in filter(None, (view.words, view.question)):
             regions["words"].markdown(text)
@@ -113,7 +116,11 @@ class Renderer:
         box = (st.popover if fold.popup else st.expander)(fold.title, key=key, on_change="rerun")
         if box.open:
             with box:
-                self.view(self.progress.compute(fold.view), f"{place}-in-{fold.name}")
+                inside = f"{place}-in-{fold.name}"
+                st.html(
+                    f"<style>{_REGION_CLASS.sub(lambda found: found[0] + inside, asset_text('layout.css'))}</style>"
+                )
+                self.view(self.progress.compute(fold.view), inside)
 
 
 def _checklist(theorem: Checklist) -> None:

@@ -27,7 +27,9 @@ def draw_control(control: Control, place: str) -> None:
             _native(st.toggle, control, key, value=control.value)
         case Field(lines=True):
             height = "content" if len(control.value) < _LONG_TEXT else 160
-            _native(st.text_area, control, key, value=control.value, height=height, help=control.help or None)
+            _native(
+                st.text_area, control, f"lines-{key}", value=control.value, height=height, help=control.help or None
+            )
         case Field():
             _native(st.text_input, control, key, value=control.value, help=control.help or None)
         case Button():

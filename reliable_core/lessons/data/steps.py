@@ -40,7 +40,7 @@ def _caught(now: Fitting) -> View:
     menu = now.table.menu(now.settings, "rule", "Rule", list(catches))
     rows, positive = catches[menu.value].rows & studied.held_out, studied.labelled.positive
     groups = {"wrongly": rows & ~positive, "rightly": rows & positive}
-    return View(controls=[menu], results=partial(row_list, now.fit, groups), wide=True)
+    return View(main=[menu], results=partial(row_list, now.fit, groups), wide=True)
 
 
 @step("regions", "Regions")

@@ -62,7 +62,7 @@ def side_by_side(settings: Settings) -> View:
 
     return View(
         "B follows A, and the sidebar, in every setting that you have not changed for B.",
-        controls=controls,
+        main=controls,
         results=results,
         runs=[a, b],
         wide=True,
