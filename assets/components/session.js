@@ -1,24 +1,40 @@
 // Mends two habits of Streamlit's page. It stands outside the step's fragment, which a restarted server would not know.
 
 // Streamlit adds a history entry for each change of the address, so one drag would bury the Back button under dozens.
-// Here a change within a page replaces the entry. It must do so at once: Streamlit compares each new address with the
-// browser's, and says nothing if they are the same, so one that was still waiting could overwrite a later one.
+// Here a change within a page replaces the entry. That takes the browser a while, so it waits until the run has been
+// drawn, or has gone on for LONG. Streamlit says nothing of an address that the browser already has, even while
+// another waits to overwrite it. So the last word is that of settled.js, which ends every run.
+const LONG = 300; // milliseconds
+
 if (!history.labPatched) {
   history.labPatched = true;
   const push = history.pushState.bind(history);
-  let retry;
-  const replace = (state, url) => {
+  let waiting = null;
+  let timer;
+  const flush = () => {
+    clearTimeout(timer);
     try {
-      if (url.pathname === location.pathname) history.replaceState(state, "", url);
+      if (waiting?.pathname === location.pathname && waiting.href !== location.href) history.replaceState({}, "", waiting);
+      waiting = null;
     } catch {
-      retry = setTimeout(() => replace(state, url), 1000); // Safari refuses more than 100 changes in 10 seconds
+      timer = setTimeout(flush, 1000); // Safari refuses more than 100 changes in 10 seconds
     }
   };
   history.pushState = (state, unused, address) => {
-    clearTimeout(retry);
     const url = new URL(address, location.href);
-    return url.pathname === location.pathname ? replace(state, url) : push(state, unused, url);
+    if (url.pathname !== location.pathname) {
+      flush();
+      return push(state, unused, url);
+    }
+    clearTimeout(timer);
+    [waiting, timer] = [url, setTimeout(flush, LONG)];
   };
+  addEventListener("lab:settled", ({ detail: { path, query } }) => {
+    const embedding = [...new URLSearchParams(location.search)].filter(([name]) => name.startsWith("embed"));
+    waiting = new URL(path, location.href);
+    waiting.search = [query, new URLSearchParams(embedding)].map(String).filter(Boolean).join("&");
+    flush();
+  });
 }
 
 // After a restart Streamlit reconnects but runs nothing, so the next move would be spent on starting the new session.

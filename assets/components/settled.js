@@ -1,7 +1,13 @@
-// The last element of every run: it tells the sliders that the page has caught up with them.
+// The last element of every run: it tells the sliders and the address bar that the page has caught up.
 
 export default function ({ data }) {
-  if (document.body.dataset.labRun === data.run) return;
-  document.body.dataset.labRun = data.run;
-  requestAnimationFrame(() => setTimeout(() => window.dispatchEvent(new Event("lab:settled"))));
+  if (window.labRun === data.run) return;
+  window.labRun = data.run;
+  const detail = { path: location.pathname, query: data.query };
+  const announce = () => {
+    if (window.labRun !== data.run) return;
+    window.dispatchEvent(new CustomEvent("lab:settled", { detail }));
+    document.body.dataset.labRun = data.run;
+  };
+  document.hidden ? announce() : requestAnimationFrame(() => setTimeout(announce));
 }

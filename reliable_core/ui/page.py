@@ -1,6 +1,7 @@
 """Runs one lesson's page."""
 
 from collections.abc import Sequence
+from urllib.parse import urlencode
 from uuid import uuid4
 
 import streamlit as st
@@ -69,5 +70,5 @@ def _body(lesson: Lesson, settings: Settings, outside: object) -> list[Figure]:
         renderer.blocks(page.problems)
     with st.container(key=f"lab-step-{settings['step']}"):
         renderer.view(page.view)
-    mount("settled", "lab-settled", {"run": uuid4().hex})
+    mount("settled", "lab-settled", {"run": uuid4().hex, "query": urlencode(address)})
     return renderer.figures

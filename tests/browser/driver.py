@@ -125,6 +125,11 @@ class App:
         assert self.page.get_by_test_id("stException").all_inner_texts() == []
         assert self.errors == []
 
+    @property
+    def address(self):
+        """Asked of the page itself, since Playwright hears of a change a little later."""
+        return self.page.evaluate("location.href")
+
     def slider(self, name):
         return self.page.get_by_role("slider", name=name)
 

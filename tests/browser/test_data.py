@@ -48,9 +48,9 @@ def test_an_upload_stays_text_and_stays_with_its_visitor(app, url):
     app.click("Regions")
     assert set(WORDS) <= set(app.page.locator(".xtick text").all_text_contents())
     assert app.page.locator(".katex, a[href='b']").count() == 0
-    assert sorted(app.page.url.split("?")[1].split("&")) == ["false_positive=0.04", "step=regions", "table=own"]
+    assert sorted(app.address.split("?")[1].split("&")) == ["false_positive=0.04", "step=regions", "table=own"]
 
-    other = play(visit(url, app.page.url.removeprefix(url)))
+    other = play(visit(url, app.address.removeprefix(url)))
     assert "A link never holds a table" in other.text and "**kind**" not in other.text
 
     upload(app, b"%PDF-1.7", "paper.csv")

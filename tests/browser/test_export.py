@@ -82,8 +82,8 @@ def test_the_embed_code_works_in_a_course_page(app, tmp_path):
     for value in ("0.055", "0.06"):
         frame.get_by_role("slider", name="Slack").press("ArrowRight")
         expect(frame.locator(".lab-caption")).to_contain_text(f"ε = {value},")
-    address = query(frame.evaluate("location.href"))
-    assert (address["embed"], address["epsilon"]) == ("true", "0.06") and frame.locator(".lab-message").count() == 0
+    frame.wait_for_url(lambda url: query(url).get("epsilon") == "0.06")
+    assert query(frame.url)["embed"] == "true" and frame.locator(".lab-message").count() == 0
 
 
 @pytest.mark.parametrize(
@@ -104,5 +104,5 @@ def test_a_slide_works_from_a_file_with_no_network(browser, tmp_path, task, labe
     expected = to_screen(picture_named("result", scenario.replace(**moved)).scene(), 1.6)["panels"][0]["data"]
     assert json.loads(app.picture())[0] == expected
     app.page.wait_for_function(FITS)
-    assert app.text("h1") == title and app.errors == [] and app.requests == [app.page.url]
+    assert app.text("h1") == title and app.errors == [] and app.requests == [app.address]
     app.close()

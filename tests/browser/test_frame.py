@@ -13,7 +13,7 @@ LESSONS = list(COURSE.values())
 
 
 def address(app):
-    return {name: value for name, (value,) in parse_qs(urlparse(app.page.url).query).items()}
+    return {name: value for name, (value,) in parse_qs(urlparse(app.address).query).items()}
 
 
 @pytest.fixture(scope="module")
@@ -50,7 +50,7 @@ def test_a_cold_deep_link_to_plain_streamlit(app, port, folder):
 def test_next_leads_through_every_lesson_and_takes_the_settings_along(app):
     app.open("/?seed=3")
     for lesson in LESSONS:
-        assert urlparse(app.page.url).path == f"/{lesson.path}" and address(app)["seed"] == "3"
+        assert urlparse(app.address).path == f"/{lesson.path}" and address(app)["seed"] == "3"
         fills_the_first_screen_and_follows_its_slider(app, lesson)
         if lesson is not LESSONS[-1]:
             with app.rerun():
@@ -65,7 +65,7 @@ def test_a_reload_gives_the_same_picture_and_numbers(app):
     shapes = """[...document.querySelectorAll('.scatterlayer path')]
         .map(path => path.getAttribute('d')).filter(d => d?.length > 5).sort()"""
     before = app.picture(), app.text(NUMBERS), app.page.evaluate(shapes)
-    app.open(app.page.url.removeprefix(app.url))
+    app.open(app.address.removeprefix(app.url))
     assert (app.picture(), app.text(NUMBERS), app.page.evaluate(shapes)) == before
 
 
@@ -111,22 +111,18 @@ def test_a_burst_of_moves_ends_on_the_last_value_with_no_backlog(app):
         return input.getAttribute('aria-valuetext');
     }""")
     expect(app.page.locator(".lab-caption")).to_contain_text(f"τ₊ = {last},")
-    assert address(app)["tau_plus"] == last
+    app.page.wait_for_url(f"**/sandwich?tau_plus={last}")
     assert app.page.evaluate("runs") <= 2 and app.page.evaluate("navigation.currentEntry.key") == entry
 
 
 def test_the_address_follows_a_move_that_is_at_once_taken_back(app):
-    """Streamlit leaves alone an address that is already right, so no earlier change may still be waiting."""
+    """Streamlit says nothing of an address that the browser already has, though an earlier change may be waiting."""
     app.open("/agnostic?samples=100")
-    behind = app.page.evaluate("""() => {
-        history.pushState({}, '', '?samples=200');
-        return location.search;
-    }""")
-    assert behind == "?samples=200"
-    for key, samples in (("ArrowRight", "110"), ("ArrowLeft", "100")):
-        app.slider("Samples m").press(key)
-        expect(app.page.locator(".lab-caption")).to_contain_text(f"On {samples} examples")
-        assert address(app) == {"samples": samples}
+    with app.rerun():
+        app.page.evaluate("history.pushState({}, '', '?samples=110')")  # as after a move whose run was superseded
+        app.page.get_by_text("Glossary").click()
+    app.page.wait_for_timeout(400)  # for anything that is still waiting to overwrite it
+    assert address(app) == {"samples": "100"}
 
 
 def test_a_bad_formula_stays_in_its_box_to_be_mended(app):

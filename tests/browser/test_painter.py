@@ -4,7 +4,7 @@ from tests.reader import Reader
 
 
 def target_of(app):
-    return parse_qs(urlparse(app.page.url).query).get("target", [""])[0]
+    return parse_qs(urlparse(app.address).query).get("target", [""])[0]
 
 
 def start_painting(app, path):
@@ -21,7 +21,7 @@ def test_a_speck_travels_in_the_link_and_can_be_undone(app):
         canvas.click(position={"x": 0.85 * box["width"], "y": 0.5 * box["height"]})
     assert target_of(app).startswith("paint(clip(") and app.text(".lab-readout") != before
 
-    other = Reader("/?" + urlparse(app.page.url).query)
+    other = Reader("/?" + urlparse(app.address).query)
     assert other.numbers == app.page.locator(".lab-number b").all_inner_texts()
 
     app.click("Undo")
@@ -33,4 +33,4 @@ def test_cells_of_the_cube_can_be_painted_from_the_keyboard(app):
     canvas.press("ArrowUp")
     with app.rerun():
         canvas.press("Space")
-    assert target_of(app).startswith("cells(x1 & x2") and "terms=3" in app.page.url
+    assert target_of(app).startswith("cells(x1 & x2") and "terms=3" in app.address

@@ -8,7 +8,7 @@ def test_a_dropped_file_is_taken_whole_or_not_at_all(app):
     app.open(CUBE)
     drop("bad.json", b'{"seed": 4, "epsilon": 7}')
     app.page.get_by_text("out of range").wait_for()
-    assert "samples=30" in app.page.url and "seed" not in app.page.url
+    assert "samples=30" in app.address and "seed" not in app.address
     drop("good.json", b'{"domain": "cube", "target": "dnf", "seed": 4}')
     app.page.wait_for_url("**/*seed=4*")
 
@@ -19,7 +19,7 @@ def test_the_second_scenario_is_changed_in_its_menu_and_repeated_in_its_fold(app
         box = app.page.get_by_test_id("stPopoverBody").get_by_role("textbox", name="Seed")
         box.fill("9")
         box.press("Enter")
-    assert "B: task = full, seed = 9" in app.text() and "seed%3D9" in app.page.url
+    assert "B: task = full, seed = 9" in app.text() and "seed%3D9" in app.address
     with app.rerun():
         app.page.keyboard.press("Escape")
     app.click("Repeat over fresh seeds")

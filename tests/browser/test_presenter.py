@@ -24,7 +24,7 @@ def projector(app):
 
 
 def where(app):
-    address = urlsplit(app.page.url)
+    address = urlsplit(app.address)
     return address.path, dict(parse_qsl(address.query))
 
 

@@ -56,7 +56,7 @@ def test_a_class_uses_two_copies_under_a_prefix_and_outlasts_the_loss_of_one(app
     app.url = url = url.replace("127.0.0.1", LAPTOP)
     app.open("/sandwich/?tau_plus=0.03")
     assert not app.page.evaluate("isSecureContext")
-    assert app.page.url.startswith(f"{url}/sandwich?") and "tau_plus=0.03" in app.page.url and app.picture()
+    assert app.address.startswith(f"{url}/sandwich?") and "tau_plus=0.03" in app.address and app.picture()
     app.click("Export")
     with app.page.expect_download() as download:
         app.page.get_by_role("button", name="CSV", exact=True).click()
@@ -77,7 +77,7 @@ def test_a_class_uses_two_copies_under_a_prefix_and_outlasts_the_loss_of_one(app
     picture = app.picture()
     with app.rerun():
         copies[mine].kill()
-    assert "seed=77" in app.page.url and app.picture() == picture
+    assert "seed=77" in app.address and app.picture() == picture
     app.press("Slack", "End")  # the very first move on the other copy counts
-    assert "epsilon=0.3" in app.page.url and app.picture() != picture
+    assert "epsilon=0.3" in app.address and app.picture() != picture
     app.page.goto(f"{url}/_stcore/health")  # or the page would go on calling a server that has gone

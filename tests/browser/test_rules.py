@@ -16,7 +16,7 @@ def test_the_rules_read_in_words_and_light_their_cells(app):
 def test_the_loop_steps_and_plays_to_its_end(app):
     app.open("/rules?step=loop&round=3&line=join")
     app.click("Step")
-    assert "round=4" in app.page.url and "p̂ :=" in app.text("li[aria-current]")
+    assert "round=4" in app.address and "p̂ :=" in app.text("li[aria-current]")
     app.page.get_by_role("button", name="Play", exact=True).click()
     expect(app.page.locator(".lab-now")).to_contain_text("we stop at round 4")
     expect(app.page.get_by_role("button", name="Play", exact=True)).to_be_visible()
