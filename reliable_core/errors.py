@@ -21,8 +21,8 @@ def quoted(value: object, limit: int = 60) -> str:
     return text if len(text) <= limit else text[: limit - 1] + "…"
 
 
-def suggestion(word: str, choices: Iterable[str]) -> str:
+def suggestion(word: str, choices: Iterable[str], likeness: float = 0.6) -> str:
     """A sentence that offers the nearest valid name, or else all of them."""
     names = list(choices)
-    nearest = get_close_matches(word.lower()[:60], names, n=1)
+    nearest = get_close_matches(word.lower()[:60], names, n=1, cutoff=likeness)
     return f"Did you mean {nearest[0]!r}?" if nearest else f"Choose from {', '.join(names)}."

@@ -19,7 +19,7 @@ class Preset:
 
     @property
     def least_dim(self) -> int:
-        return max(parse(self.formula).coordinates, default=0) + 1
+        return parse(self.formula).least_dim
 
 
 _BALL = (

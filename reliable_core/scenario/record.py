@@ -264,8 +264,11 @@ class Scenario:
 
     @property
     def space(self) -> Domain:
-        own = self.preset.dim if self.preset else None
-        return DOMAINS[self.domain](self.dim or own or DOMAINS[self.domain].usual_dim)
+        """Without a `dim`, it has the preset's own, or else the usual one, raised to what the formula needs."""
+        kind = DOMAINS[self.domain]
+        if self.dim or self.preset:
+            return kind(self.dim or (self.preset and self.preset.dim) or kind.usual_dim)
+        return kind(min(max(kind.usual_dim, parse(self.formula).least_dim), kind.most_dim))
 
     @property
     def f(self) -> Target:
@@ -300,7 +303,7 @@ class Scenario:
         return self.on_cube and not self.space.listed
 
     def _check_problem(self) -> None:
-        if self.space.dim > (most := self.space.most_dim):
+        if (self.dim or 0) > (most := DOMAINS[self.domain].most_dim):
             raise ScenarioError(
                 f"dim: {self.dim} is out of range for the {self.domain}. Use 1 to {most}, or domain='cube'.", "dim"
             )

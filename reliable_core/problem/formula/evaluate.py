@@ -85,6 +85,10 @@ class _Evaluation:
                 return self.eta
             case "pi":
                 return np.pi
+            case "e":
+                return np.e
+            case "negative":
+                return 0.0 - self.number(node.children[0], guards)  # never a negative zero, which atan2 would notice
             case "r":
                 return np.sqrt(np.square(self.points, dtype=float).sum(axis=1))
             case "coordinate":

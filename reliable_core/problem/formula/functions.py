@@ -36,9 +36,15 @@ FUNCTIONS = {
     "log": Function("log(z)", (1,), np.log),
     "sin": Function("sin(z)", (1,), np.sin),
     "cos": Function("cos(z)", (1,), np.cos),
+    "tan": Function("tan(z)", (1,), np.tan),
+    "tanh": Function("tanh(z)", (1,), np.tanh),
+    "sign": Function("sign(z)", (1,), np.sign),
+    "floor": Function("floor(z)", (1,), np.floor),
+    "atan": Function("atan(z)", (1,), np.arctan),
     "atan2": Function("atan2(y, x)", (2,), np.arctan2),
     "sigmoid": Function("sigmoid(z)", (1,), lambda z: 1 / (1 + np.exp(-z))),
     "xor": Function("xor(a, b, …)", ANY_NUMBER, lambda *bits: reduce(np.logical_xor, bits), logical=True),
     "majority": Function("majority(a, b, …)", ANY_NUMBER, _majority, logical=True),
     "flip": Function("flip(c, p)", (2,), lambda c, p: c * (1 - p) + (1 - c) * p),
 }
+SYNONYMS = {"ln": "log", "sgn": "sign", "minimum": "min", "maximum": "max", "arctan": "atan", "arctan2": "atan2"}

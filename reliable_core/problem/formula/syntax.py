@@ -10,13 +10,18 @@ from lark import Lark, Token, Transformer, UnexpectedCharacters, UnexpectedInput
 from reliable_core.errors import ScenarioError, quoted, suggestion
 from reliable_core.problem.domains import Cube, Domain
 from reliable_core.problem.formula import painting
-from reliable_core.problem.formula.functions import FUNCTIONS
+from reliable_core.problem.formula.functions import FUNCTIONS, SYNONYMS
+from reliable_core.problem.formula.spelling import Unspoken, plainly, refusal
 
 MAX_LENGTH = 4_000
 MAX_NESTING = 50
+_MISSPELT = 0.87  # functions' names are short and alike, so a less similar one is another function and no slip
 
 _GRAMMAR = r"""
+?formula: any_of
+        | any_of _IF any_of _ELSE formula -> choice
 ?any_of: all_of (_OR all_of)*
+       | all_of (_XOR all_of)+ -> one_of
 ?all_of: negation (_AND negation)*
 ?negation: _NOT negation -> negate
          | compare
@@ -28,9 +33,11 @@ _GRAMMAR = r"""
 ?power: atom (POWER operand)?
 ?atom: NUMBER -> number
      | NAME -> name
-     | NAME "(" (any_of ("," any_of)*)? ")" -> call
-     | NAME "(" any_of ("," any_of)* "," CODE ")" -> painted
-     | "(" any_of ")"
+     | NAME _OPEN (formula ("," formula)*)? _CLOSE -> call
+     | NAME _OPEN formula ("," formula)* "," CODE _CLOSE -> painted
+     | _XOR _OPEN formula ("," formula)* _CLOSE -> one_of
+     | _OPEN formula _CLOSE
+     | _OPEN_BAR formula _CLOSE_BAR -> size
 
 // To the right of an operator, as in 0.9 * ~x1, a "not" takes only the next value.
 ?right_sum: right_product | right_product (SIGN right_product)+ -> sum
@@ -40,24 +47,25 @@ _GRAMMAR = r"""
 
 _OR.2: /\|\|?|∨|or\b/
 _AND.2: /&&?|∧|and\b/
-_NOT.2: /~|¬|not\b/
+_NOT.2: /~|¬|!(?!=)|not\b/
+_XOR.2: /⊕|xor\b/
+_IF.2: /if\b/
+_ELSE.2: /else\b/
+_OPEN: "("
+_CLOSE: ")"
+%declare _OPEN_BAR _CLOSE_BAR
 COMPARE: /<=|>=|==|!=|<|>/
 SIGN: /[-+]/
 POWER.2: /\*\*|\^/
 TIMES: /[*\/]/
-NUMBER: /([0-9]+\.?[0-9]*|\.[0-9]+)(e[-+]?[0-9]+)?/
+NUMBER: /([0-9]+\.?[0-9]*|\.[0-9]+)(e[-+]?[0-9]+)?( ?%)?/
 NAME: /[a-z_][a-z0-9_]*/
 CODE: /"[A-Za-z0-9_-]*"/
 %ignore /\s+/
 """
 
-# What word processors and the paper's own notation put in place of the plain spellings.
-_TYPESET = str.maketrans(
-    {"−": "-", "–": "-", "×": "*", "·": "*", "≤": "<=", "≥": ">=", "≠": "!=", "η": "eta", "π": "pi", "²": "^2"}
-    | dict(zip("₀₁₂₃₄₅₆₇₈₉", "0123456789", strict=True))
-)
 _ALIASES = {"x": "x1", "y": "x2", "z": "x3"}
-_SYMBOLS = ("r", "eta", "pi")
+_SYMBOLS = ("r", "eta", "pi", "e")
 _PAINTING_USAGE = (
     f'a painting is written paint(f, x1, x2, "code"), or cells(f, x1, …, "code") with up to {painting.MOST_BITS} bits.'
 )
@@ -83,16 +91,16 @@ class Node:
         """The columns that it names: 0 for x1."""
         return frozenset(node.value for node in self.walk() if node.kind == "coordinate")
 
+    @property
+    def least_dim(self) -> int:
+        return max(self.coordinates, default=0) + 1
+
     def uses(self, symbol: str) -> bool:
         return any(node.kind == symbol for node in self.walk())
 
 
-def _refuse(reason: str) -> ScenarioError:
-    return ScenarioError(f"target: {reason}", "target")
-
-
 def _too_deep() -> ScenarioError:
-    return _refuse(f"the formula is nested more than {MAX_NESTING} deep. Write it with fewer levels.")
+    return refusal(f"the formula is nested more than {MAX_NESTING} deep. Write it with fewer levels.")
 
 
 def _node(kind: str, value: Any, children: list[Node], nests: bool = False) -> Node:
@@ -108,7 +116,7 @@ def _chain(kind: str, items: list[Any]) -> Node:
 
 class _Build(Transformer[Token, Node]):
     def number(self, items: list[Token]) -> Node:
-        return Node("number", float(items[0]))
+        return Node("number", float(items[0][:-1]) / 100 if items[0].endswith("%") else float(items[0]))
 
     def name(self, items: list[Token]) -> Node:
         word = _ALIASES.get(items[0], str(items[0]))
@@ -118,18 +126,20 @@ class _Build(Transformer[Token, Node]):
             return Node("number", float(word == "true"))
         if re.fullmatch(r"x[1-9][0-9]{0,5}", word):
             return Node("coordinate", int(word[1:]) - 1)
+        if word == "x0":
+            raise refusal("there is no x0, since the variables count from 1. The first is x1.")
         if word in FUNCTIONS:
-            raise _refuse(f"{word} is a function: write {FUNCTIONS[word].usage}.")
-        raise _refuse(f"unknown variable {quoted(word)}. The variables are x1, x2, … (or x, y, z), r, eta and pi.")
+            raise refusal(f"{word} is a function: write {FUNCTIONS[word].usage}.")
+        raise refusal(f"unknown variable {quoted(word)}. The variables are x1, x2, … (or x, y, z), r, eta, pi and e.")
 
     def call(self, items: list[Any]) -> Node:
-        word, arguments = str(items[0]), items[1:]
+        word, arguments = SYNONYMS.get(items[0], str(items[0])), items[1:]
         if word in ("paint", "cells"):
-            raise _refuse(_PAINTING_USAGE)
+            raise refusal(_PAINTING_USAGE)
         if word not in FUNCTIONS:
-            raise _refuse(f"unknown function {quoted(word)}. {suggestion(word, FUNCTIONS)}")
+            raise refusal(f"unknown function {quoted(word)}. {suggestion(word, FUNCTIONS, _MISSPELT)}")
         if len(arguments) not in FUNCTIONS[word].arity:
-            raise _refuse(f"{word} cannot take {len(arguments)} argument(s): write {FUNCTIONS[word].usage}.")
+            raise refusal(f"{word} cannot take {len(arguments)} argument(s): write {FUNCTIONS[word].usage}.")
         return _node("call", word, arguments, nests=True)
 
     def painted(self, items: list[Any]) -> Node:
@@ -139,8 +149,18 @@ class _Build(Transformer[Token, Node]):
         elif word == "cells" and 1 <= len(axes) <= painting.MOST_BITS:
             cells = 2 ** len(axes)
         else:
-            raise _refuse(_PAINTING_USAGE)
+            raise refusal(_PAINTING_USAGE)
         return _node(word, painting.unpack(code, cells), [base, *axes], nests=True)
+
+    def choice(self, items: list[Node]) -> Node:
+        taken, condition, otherwise = items
+        return _node("call", "where", [condition, taken, otherwise], nests=True)
+
+    def one_of(self, items: list[Node]) -> Node:
+        return _node("call", "xor", items, nests=True)
+
+    def size(self, items: list[Node]) -> Node:
+        return _node("call", "abs", items, nests=True)
 
     def any_of(self, items: list[Node]) -> Node:
         return _node("or", None, items)
@@ -160,7 +180,9 @@ class _Build(Transformer[Token, Node]):
     product = sum
 
     def sign(self, items: list[Any]) -> Node:
-        return _node("arithmetic", (str(items[0]),), [Node("number", 0.0), items[1]], nests=True)
+        if items[0] == "-":
+            return _node("negative", None, items[1:], nests=True)
+        return _node("arithmetic", ("+",), [Node("number", 0.0), items[1]], nests=True)
 
     def power(self, items: list[Any]) -> Node:
         return _node("arithmetic", (str(items[1]),), items[::2], nests=True)
@@ -168,16 +190,15 @@ class _Build(Transformer[Token, Node]):
 
 @cache
 def _parser() -> Lark:
-    return Lark(_GRAMMAR, start="any_of", parser="lalr", lexer="basic", transformer=_Build())
+    return Lark(_GRAMMAR, start="formula", parser="lalr", lexer="basic", postlex=Unspoken(), transformer=_Build())
 
 
 @lru_cache(maxsize=256)
 def parse(text: str) -> Node:
     """The tree of a formula, whatever its domain."""
     if len(text) > MAX_LENGTH:
-        raise _refuse(f"the formula has {len(text):,} characters, and the limit is {MAX_LENGTH:,}. Shorten it.")
-    # Case matters only between quotes, in a painting's code.
-    plain = '"'.join(part if i % 2 else part.lower().translate(_TYPESET) for i, part in enumerate(text.split('"')))
+        raise refusal(f"the formula has {len(text):,} characters, and the limit is {MAX_LENGTH:,}. Shorten it.")
+    plain = plainly(text)
     depth = 0
     for character in plain:
         depth += (character == "(") - (character == ")")
@@ -186,7 +207,7 @@ def parse(text: str) -> Node:
     try:
         tree = _parser().parse(plain)
     except UnexpectedInput as error:
-        raise _refuse(_explain(error, plain, depth)) from None
+        raise refusal(_explain(error, plain, depth)) from None
     assert isinstance(tree, Node)
     return tree
 
@@ -195,17 +216,27 @@ def _explain(error: UnexpectedInput, text: str, open_brackets: int) -> str:
     token = getattr(error, "token", None)
     if token is not None and token.type == "$END":
         remedy = "Close its brackets with ')'." if open_brackets > 0 else "Finish it, as in clip(x1 + 0.5)."
+        if "_ELSE" in getattr(error, "expected", ()) and re.search(r"\bif\b", text):
+            remedy = "Every 'if' needs an 'else', as in 1 if x1 > 0 else 0.2."
         return f"the formula {quoted(text)} ends too soon. {remedy}"
     at = error.pos_in_stream or 0
     found = error.char if isinstance(error, UnexpectedCharacters) else str(token)
     if found == "=":
-        remedy = "Write == to compare, and give only the right-hand side of f(x) = …"
+        remedy = "Write == to compare."
+    elif found in "[]":
+        remedy = (
+            "x[1] is the first variable in mathematics and the second in Python. Write x1, x2, …, and round brackets."
+        )
+    elif found == "%":
+        remedy = "% only follows a number, as in 90%."
+    elif token is not None and token.type in ("_XOR", "_OR") and "xor" in text.replace("⊕", "xor"):
+        remedy = "'xor' and 'or' have no agreed order. Put one of them in brackets."
     elif found.startswith('"'):
         remedy = "Quotes only enclose a painting's code. If this is one, copy all of it again."
     elif found == ",":
         remedy = "Commas only separate a function's arguments; write decimals with a point."
-    elif token is not None and (token.type in ("NAME", "NUMBER") or found == "("):
-        remedy = "Put an operator before it, as in 2 * x1."
+    elif token is not None and token.type in ("NAME", "NUMBER"):
+        remedy = "Put an operator before it, as in x1 * 2, or brackets after a function, as in sin(x1)."
     else:
         remedy = "A formula holds numbers, variables, + - * / ^, comparisons, & | ~ and functions."
     near = text[max(at - 12, 0) : at + 12]
@@ -214,9 +245,9 @@ def _explain(error: UnexpectedInput, text: str, open_brackets: int) -> str:
 
 def check(tree: Node, domain: Domain) -> None:
     """Refuse what parses but has no meaning on this domain."""
-    needed = max(tree.coordinates, default=0) + 1
+    needed = tree.least_dim
     if needed > domain.dim:
-        raise _refuse(f"unknown variable x{needed}: dim is {domain.dim}. Raise dim, or use only x1 to x{domain.dim}.")
+        raise refusal(_too_few(needed, domain))
     for node in tree.walk():
         between_bits = _is_caret(node) and all(_is_bit(child, domain) for child in node.children)
         # x1 > 0 ^ x2 > 0 would otherwise be read as x1 > (0 ^ x2) > 0.
@@ -225,7 +256,13 @@ def check(tree: Node, domain: Domain) -> None:
             for middle in node.children[1:-1]
         )
         if between_bits or between_tests:
-            raise _refuse("'^' between two bits is ambiguous. Write xor(a, b) for exclusive or, or ** for a power.")
+            raise refusal("'^' between two bits is ambiguous. Write xor(a, b) for exclusive or, or ** for a power.")
+
+
+def _too_few(needed: int, domain: Domain) -> str:
+    if needed > domain.most_dim:
+        return f"unknown variable x{needed}: {domain.in_words} has at most x1 to x{domain.most_dim}. Use those."
+    return f"unknown variable x{needed}: dim is {domain.dim}. Raise dim, or use only x1 to x{domain.dim}."
 
 
 def _is_caret(node: Node) -> bool:
