@@ -16,7 +16,7 @@ from reliable_core.learners.fourier.agnostic import FourierAgnostic
 from reliable_core.learners.fourier.conditional import QueryCPRL
 from reliable_core.learners.fourier.record import SearchRecord
 from reliable_core.learners.hypotheses import Agreement, Concept, Hypothesis, as_concept
-from reliable_core.learners.reductions import ConceptLearner, Learner, conditional, positive
+from reliable_core.learners.reductions import ConceptLearner, Learner, conditional, positive, twin
 from reliable_core.learners.rules import simplified
 from reliable_core.learners.sandwich import limits
 from reliable_core.learners.sandwich.learner import Sandwich, sandwich_learner
@@ -170,6 +170,11 @@ class _Learning:
         if s.by_queries and self.own is None:
             return by_queries
         return by_examples if s.terms > 1 else positive(self.black_box)
+
+    def minus_side(self) -> ConceptLearner:
+        """Theorem 3's h₋. It competes with the class itself, as in the paper, and with the complements too."""
+        complements, also = twin(self.reliable("negative")), self.s.goal.concepts.or_itself
+        return also(complements) if also else complements
 
     def notes(self, hypothesis: Hypothesis) -> Iterator[str]:
         sides = [hypothesis.plus, hypothesis.minus] if isinstance(hypothesis, Agreement) else [hypothesis]

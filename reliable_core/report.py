@@ -14,6 +14,7 @@ from reliable_core.learners.sandwich.learner import Sandwich
 from reliable_core.problem.sample import Sample
 from reliable_core.scenario import Resolved
 from reliable_core.tasks import TASKS
+from reliable_core.wording import told_apart
 
 RATE_NAMES = {
     "false_positive": "false₊",
@@ -23,7 +24,6 @@ RATE_NAMES = {
     "error": "error",
 }
 VERDICTS = {"holds": "The promise held", "fails": "The promise failed", "undecided": "Too close to call"}
-TICKS = {"holds": "✓", "fails": "✗", "undecided": "?"}
 _RATES = ("false_positive", "false_negative", "abstain", "accuracy")
 
 
@@ -104,10 +104,16 @@ def bound_name(task: str, check: Check) -> str:
 
 def check_line(task: str, check: Check) -> str:
     """A check with its live values: false₊ = 0.004 ≤ ε = 0.050 ✓"""
-    digits = next((n for n in (3, 4, 5) if round(check.value, n) != round(check.bound, n)), 3)
-    within = check.value <= check.bound if check.at_most else check.value >= check.bound
-    relation = ("≤" if within else ">") if check.at_most else ("≥" if within else "<")
-    return (
-        f"{RATE_NAMES[check.name]} = {check.value:.{digits}f} {relation} "
-        f"{bound_name(task, check)} = {check.bound:.{digits}f} {TICKS[check.verdict]}"
-    )
+    name, bound_is = RATE_NAMES[check.name], bound_name(task, check)
+    if check.verdict == "undecided" and check.spans_the_value:
+        low, value, high = told_apart(*sorted((check.bound, check.value, check.strictest)))
+        return f"{name} = {value}, and {bound_is} is between {low} and {high} ?"
+    value, bound = told_apart(check.value, check.bound)
+    if check.verdict == "undecided":
+        return f"{name} = {value} ≈ {bound_is} = {bound} ?"
+    within, beyond = ("≤", ">") if check.at_most else ("≥", "<")
+    if check.verdict == "fails":
+        return f"{name} = {value} {beyond} {bound_is} = {bound} ✗"
+    if check.bound < 0:  # no accuracy is, and a negative one would puzzle
+        return f"{name} = {value} {within} {bound_is}, which is under 0 ✓"
+    return f"{name} = {value} {within} {bound_is} = {bound} ✓"

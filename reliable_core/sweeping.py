@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from reliable_core.errors import ScenarioError, quoted
+from reliable_core.experiments.sweep.journal import plan_begun_in
 from reliable_core.experiments.sweep.plan import Plan
 from reliable_core.experiments.sweep.runner import run_plan
 from reliable_core.figures.bands import bands, check_curves
@@ -42,6 +43,8 @@ def sweep(
     if out is not None and not isinstance(out, str | os.PathLike):
         raise ScenarioError(f"out: {quoted(out)} is no file name. Give one such as 'sweep.csv'.", "out")
     plan, table = Plan.of(scenario, vary, trials), None if out is None else Path(os.path.expanduser(out))
+    if table is not None:
+        plan = plan_begun_in(table, plan)
     if figure is not None:
         _check_figure(plan, checked_path(figure), table)
     rows = run_plan(plan, table, jobs, scheduler)

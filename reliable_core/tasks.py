@@ -16,6 +16,8 @@ class Parts(Protocol):
 
     def reliable(self, side: str) -> ConceptLearner: ...
 
+    def minus_side(self) -> ConceptLearner: ...
+
     def sandwich(self, oracle: Oracle, epsilon: float, delta: float) -> Hypothesis: ...
 
 
@@ -70,7 +72,7 @@ FULL = Task(
     forbids=(0, 1),
     limited=("error",),
     compared="accuracy",
-    learner=lambda parts: full(parts.reliable("positive"), twin(parts.reliable("negative"))),
+    learner=lambda parts: full(parts.reliable("positive"), parts.minus_side()),
 )
 SANDWICH = Task(
     "sandwich",

@@ -68,7 +68,9 @@ def test_three_caps_give_three_halfspaces():
 
 def test_every_task_starts_from_the_same_draw():
     settings = [{"task": task} for task in ("agnostic", "positive", "negative", "full", "sandwich")]
-    first, *others = (run(Scenario(**one)).sample for one in [*settings, {"terms": 2}, {"labels": "coins"}])
+    first, *others = (
+        run(Scenario(**one)).sample for one in [*settings, {"terms": 2, "samples": 2000}, {"labels": "coins"}]
+    )
     for sample in others:
         assert (sample.points == first.points).all() and (sample.ones == first.ones).all()
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
@@ -60,7 +61,7 @@ class Visitor:
         await self._socket.send(message.SerializeToString())
 
     async def answer(self, until_progress=None):
-        """Read to the end of a whole run, or only until its progress bar shows these words."""
+        """Read to the end of a whole run, or only until its progress bar matches this pattern."""
         answer = Answer()
         async with asyncio.timeout(PATIENCE):
             while True:
@@ -72,7 +73,7 @@ class Visitor:
                     answer.menu = [page.page_name for page in message.navigation.app_pages]
                 elif kind == "delta":
                     _note(message.delta.new_element, answer)
-                if until_progress is not None and any(until_progress in text for text in answer.progress):
+                if until_progress is not None and any(re.search(until_progress, text) for text in answer.progress):
                     break
                 if kind == "script_finished" and message.script_finished == ForwardMsg.FINISHED_SUCCESSFULLY:
                     assert until_progress is None, f"The page finished without showing {until_progress!r}."

@@ -14,8 +14,10 @@ function element(tag, className, parent) {
 
 const GEOMETRY = ["x", "y", "text"];
 
+// An animation neither clears a trace that becomes empty nor shows one that was, so that counts as a change of style.
 function style(trace) {
-  return JSON.stringify(trace, (name, value) => (GEOMETRY.includes(name) ? undefined : value));
+  const empty = !trace.x.some((x) => x !== null);
+  return JSON.stringify([empty, trace], (name, value) => (GEOMETRY.includes(name) ? undefined : value));
 }
 
 // Plotly.react restyles every marker, which takes most of its time. When only some curves or points have moved, an
@@ -40,10 +42,27 @@ function drawReadout(place, readout) {
   if (place.source !== html) place.innerHTML = place.source = html;
 }
 
+// Plotly clips an axis title that is longer than its plot, so it is broken into lines that fit.
+function fitTitles(plot, { font, xaxis, yaxis }) {
+  const ruler = (fitTitles.ruler ??= document.createElement("canvas").getContext("2d"));
+  for (const [axis, length] of [[xaxis, "clientWidth"], [yaxis, "clientHeight"]]) {
+    if (!axis?.title?.text) continue;
+    ruler.font = `${axis.title.font?.size ?? 1.2 * font.size}px ${font.family}`;
+    const room = plot[length] - 4 * font.size; // the other axis takes the rest
+    const lines = [];
+    for (const word of axis.title.text.split(/ |<br>/)) {
+      const fits = lines.length && ruler.measureText(`${lines.at(-1)} ${word}`).width <= room;
+      lines.push(fits ? `${lines.pop()} ${word}` : word);
+    }
+    axis.title.text = lines.join("<br>");
+  }
+}
+
 function drawPanel(cell, panel, font) {
   const [title, plot] = cell.children;
   title.textContent = panel.title;
   plot.classList.toggle("lab-square", panel.square);
+  plot.bits = panel.bits;
   const source = JSON.stringify([panel.data, panel.layout]);
   if (plot.source === source) return null;
   plot.source = source;
@@ -55,6 +74,7 @@ function drawPanel(cell, panel, font) {
   if (sameFrame) return moveTraces(plot, panel.data);
 
   panel.layout.font.family = font;
+  fitTitles(plot, panel.layout);
   if (matchMedia("(pointer: coarse)").matches && !panel.layout.scene) panel.layout.dragmode = false; // a finger scrolls
   return Plotly.react(plot, panel.data, panel.layout, { displayModeBar: false, showTips: false, scrollZoom: false });
 }
@@ -69,7 +89,10 @@ function build(root) {
     for (const { target: plot } of entries) {
       const drawn = plot._fullLayout;
       const changed = drawn && Math.abs(drawn.width - plot.clientWidth) + Math.abs(drawn.height - plot.clientHeight) > 2;
-      if (changed && plot.clientWidth) Plotly.Plots.resize(plot);
+      if (changed && plot.clientWidth) {
+        fitTitles(plot, plot.layout);
+        Plotly.Plots.resize(plot);
+      }
     }
   });
   return figure;

@@ -18,9 +18,9 @@ export default function ({ data, parentElement: root, setStateValue }) {
       }),
     );
   }
-  for (const button of gallery.children) {
+  for (const [i, button] of [...gallery.children].entries()) {
     button.setAttribute("aria-pressed", button.value === data.value);
-    button.disabled = data.disabled;
+    button.disabled = data.disabled || data.presets[i].disabled;
     button.onclick = () => setStateValue("move", { value: button.value, id: Math.random() });
   }
 }

@@ -23,6 +23,7 @@ class Painter {
     this.at = null;
 
     this.canvas.onpointerdown = (event) => {
+      if (event.button !== 0) return;
       this.canvas.setPointerCapture(event.pointerId);
       this.down = true;
       this.moveTo(this.cellAt(event), true);
@@ -33,6 +34,8 @@ class Painter {
     this.canvas.onkeydown = (event) => this.key(event);
     this.chance.oninput = () => this.draw();
     this.box.querySelector("button").onclick = () => this.report("undo");
+    const onMap = ({ detail: bits }) => (root.isConnected ? this.report({ bits, chance: this.paint }) : removeEventListener("lab:cell", onMap));
+    addEventListener("lab:cell", onMap);
   }
 
   update(data, report) {
@@ -51,6 +54,10 @@ class Painter {
   cellAt({ clientX, clientY }) {
     const { left, bottom, width, height } = this.canvas.getBoundingClientRect();
     return this.within([((clientX - left) / width) * this.columns, ((bottom - clientY) / height) * this.rows].map(Math.floor));
+  }
+
+  get paint() {
+    return this.erase.checked ? null : Number(this.chance.value);
   }
 
   get radius() {
@@ -74,7 +81,7 @@ class Painter {
   }
 
   finish() {
-    if (this.wet.size) this.report({ cells: [...this.wet], chance: this.erase.checked ? null : Number(this.chance.value) });
+    if (this.wet.size) this.report({ cells: [...this.wet], chance: this.paint });
     if (!this.erase.checked) for (const cell of this.wet) this.data.percents[cell] = Math.round(100 * this.chance.value);
     this.wet.clear();
     this.down = false;
@@ -103,7 +110,7 @@ class Painter {
     this.box.querySelector("b").textContent = Number(this.chance.value).toFixed(1);
     this.chance.style.accentColor = colour(colours, this.chance.value < 0.5 ? 0 : 1);
 
-    let status = places ? "Click cells to paint them." : "Drag to paint, or click for a speck.";
+    let status = places ? "Click cells here, or on the page’s map." : "Drag to paint, or click for a speck.";
     if (this.at) {
       const [column, row] = this.at;
       const cell = row * this.columns + column;

@@ -20,7 +20,24 @@ function light(root, name) {
   }
 }
 
+// Tells the painter, if there is one, the bits of the cell of a Karnaugh map that was clicked.
+function clicked(plot, { clientX, clientY }) {
+  const { xaxis, yaxis } = plot._fullLayout;
+  const { left, top } = plot.getBoundingClientRect();
+  const place = [yaxis.p2d(clientY - top - yaxis._offset), xaxis.p2d(clientX - left - xaxis._offset)].map(Math.floor);
+  if (place.some((at, axis) => at < 0 || at >= 2 ** plot.bits[axis].length)) return;
+  const bits = plot.bits.flatMap((variables, axis) => {
+    const gray = place[axis] ^ (place[axis] >> 1);
+    return variables.map((variable, i) => [variable, (gray >> (variables.length - 1 - i)) & 1]);
+  });
+  dispatchEvent(new CustomEvent("lab:cell", { detail: Object.fromEntries(bits) }));
+}
+
 function watch(root) {
+  root.addEventListener("click", (event) => {
+    const plot = event.target.closest(".js-plotly-plot");
+    if (plot?.bits) clicked(plot, event);
+  });
   const stop = new AbortController();
   const follow = (event) => light(root, event.target.closest?.("[data-light]")?.dataset.light);
   for (const type of ["pointerover", "focusin"]) document.addEventListener(type, follow, { signal: stop.signal });

@@ -1,4 +1,5 @@
-// Mends two habits of Streamlit's page. It stands outside the step's fragment, which a restarted server would not know.
+// Mends some habits of Streamlit's page. It follows keeping.js in one module, and stands outside the step's fragment,
+// which a restarted server would not know.
 
 // Streamlit adds a history entry for each change of the address, so one drag would bury the Back button under dozens.
 // Here a change within a page replaces the entry. That takes the browser a while, so it waits until the run has been
@@ -35,6 +36,14 @@ if (!history.labPatched) {
     waiting.search = [query, new URLSearchParams(embedding)].map(String).filter(Boolean).join("&");
     flush();
   });
+  addEventListener("lab:settled", ({ detail }) => keepWorkbook(detail.workbook));
+
+  // A formula's box has several lines only to wrap. A phone has no Ctrl+Enter, so Enter applies it.
+  addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.shiftKey || !event.target.closest?.(".st-key-lines-field-target-aside textarea")) return;
+    event.preventDefault();
+    event.target.blur();
+  });
 }
 
 // After a restart Streamlit reconnects but runs nothing, so the next move would be spent on starting the new session.
@@ -45,6 +54,11 @@ function rerunOnReconnecting(rerun) {
   if (app) window.labReconnecting.observe(app, { attributeFilter: ["data-test-connection-state"] });
 }
 
-export default function ({ setStateValue }) {
+export default function ({ data, setStateValue }) {
+  window.onpagehide = document.onvisibilitychange = () => keepTheme(data.path, data.paths);
+  if (window.labVisit !== data.visit) {
+    window.labVisit = data.visit;
+    if (stored(WORKBOOK)) setStateValue("stored", stored(WORKBOOK));
+  }
   rerunOnReconnecting(() => setStateValue("reconnected", Date.now()));
 }

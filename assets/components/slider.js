@@ -6,10 +6,11 @@ const PATIENCE = 900; // milliseconds
 function build(root) {
   root.insertAdjacentHTML(
     "beforeend",
-    '<div class="lab-slider"><span aria-hidden="true"></span><b aria-hidden="true"></b><input type="range" min="0"></div>',
+    '<div class="lab-slider"><span aria-hidden="true"></span><b aria-hidden="true"></b><input type="range" min="0">' +
+      '<button type="button" tabindex="-1" value="-1">−</button><button type="button" tabindex="-1" value="1">+</button></div>',
   );
-  const [name, shown, input] = root.lastChild.children;
-  const slider = { name, input, sent: null, waiting: null, timer: null };
+  const [name, shown, input, ...steppers] = root.lastChild.children;
+  const slider = { name, input, steppers, sent: null, waiting: null, timer: null };
 
   slider.show = (text) => {
     shown.textContent = text;
@@ -30,6 +31,12 @@ function build(root) {
     slider.show(slider.data.texts[input.value]);
     if (slider.timer === null) send();
   });
+  for (const button of steppers) {
+    button.onclick = () => {
+      input.stepUp(button.value);
+      input.dispatchEvent(new Event("input"));
+    };
+  }
   const settled = () => (root.isConnected ? send() : window.removeEventListener("lab:settled", settled));
   window.addEventListener("lab:settled", settled);
   return slider;
@@ -41,6 +48,8 @@ export default function ({ data, parentElement: root, setStateValue }) {
   slider.name.textContent = data.label;
   slider.input.setAttribute("aria-label", data.label);
   Object.assign(slider.input, { max: data.values.length - 1, disabled: data.disabled });
+  slider.input.parentElement.classList.toggle("lab-fine", Boolean(data.fine));
+  slider.steppers.forEach((button, up) => button.setAttribute("aria-label", `${data.label}: ${up ? "more" : "less"}`));
   const answered = slider.timer === null || slider.sent === data.answers;
   if (answered && slider.waiting === null) {
     slider.input.value = data.index;

@@ -8,12 +8,14 @@ import click
 
 from reliable_core.cli.options import scenario_options
 from reliable_core.errors import ScenarioError, quoted
+from reliable_core.experiments.reasons import reason_for, remarks_on
 from reliable_core.figures.export import checked_path, recorded_style, save
 from reliable_core.figures.style import Style
 from reliable_core.lessons.catalogue import catalogue, picture_named
 from reliable_core.pipeline import cached_run
 from reliable_core.scenario import Scenario
 from reliable_core.scenario.files import file_content, read_bytes, read_record
+from reliable_core.scenario.keys import as_text
 
 
 class _ListingPictures(click.Command):
@@ -71,8 +73,21 @@ def run(
         drawn = picture_named(name, scenario, recorded | dict(map(_pair, options)))
         for path in paths:
             save(drawn, path, style)
-    report = cached_run(scenario)
-    click.echo(json.dumps(report.to_dict(), indent=2) if as_json else str(report))
+    report, reason = cached_run(scenario), reason_for(scenario)
+    if as_json:
+        why = reason and {"cause": reason.cause, "remedy": reason.changes or None}
+        click.echo(json.dumps(report.to_dict() | {"why": why}, indent=2))
+        return
+    click.echo(report)
+    for remark in remarks_on(report):
+        if remark not in report.notes:
+            click.echo(remark)
+    if reason:
+        click.echo(f"\nWhy: {reason.cause}")
+    if reason and reason.action:
+        changes = scenario.replace(**reason.changes).resolved().to_dict()
+        remedy = " ".join(f"--{name.replace('_', '-')} {as_text(changes[name])}" for name in reason.changes)
+        click.echo(f"Remedy: {reason.action}. With {remedy} the promise holds on this seed.")
 
 
 def _pair(option: str) -> tuple[str, str]:

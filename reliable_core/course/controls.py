@@ -50,13 +50,16 @@ class Control(Block):
         def change(value: Any) -> None:
             settings.change(**dict.fromkeys(names, None if value == "" else value))
 
+        def runs(value: Any) -> bool:
+            return self.on_change is not None or self.name not in KEYS or settings.accepts(dict.fromkeys(names, value))
+
         return replace(
             self,
             label=self.label or settings.label(self.name),
             value=self._current(settings) if self.value is None else self.value,
             locked=self.locked or any(map(settings.locked, names)),
             on_change=self.on_change or change,
-        )._completed()
+        )._completed(runs)
 
     def set(self, value: Any) -> None:
         """Do what the user did."""
@@ -67,8 +70,8 @@ class Control(Block):
     def _current(self, settings: Settings) -> Any:
         return settings[self.name] if self.name in settings.parameters.keys else None
 
-    def _completed(self) -> Self:
-        """With the fields that follow from its value."""
+    def _completed(self, runs: Callable[[Any], bool]) -> Self:
+        """With the fields that follow from its value, and without the values that would be refused."""
         return self
 
 
@@ -78,12 +81,15 @@ class Slider(Control):
 
     values: Sequence[float]
     show: Callable[[Any], str] = field(default=_shown, compare=False)
+    fine: bool = False  # single stops matter, so it has buttons to step by one
     texts: Sequence[str] = ()
     index: int = 0
     text: str = ""
 
-    def _completed(self) -> Self:
+    def _completed(self, runs: Callable[[Any], bool]) -> Self:
         values = list(self.values)
+        if not (runs(values[0]) and runs(values[-1])):  # every limit is a range, so most sliders need only this look
+            values = list(filter(runs, values)) or [self.value]
         index = len(values) - 1 if isinstance(self.value, str) else np.abs(np.subtract(values, self.value)).argmin()
         texts = [self.show(stop) for stop in values]
         return replace(self, values=values, texts=texts, index=int(index), text=self.show(self.value))
@@ -97,9 +103,9 @@ class Choice(Control):
     style: Literal["buttons", "bare", "menu"] = "buttons"  # bare buttons have no label above them
     texts: Sequence[str] = ()
 
-    def _completed(self) -> Self:
+    def _completed(self, runs: Callable[[Any], bool]) -> Self:
         titles = self.values if isinstance(self.values, Mapping) else {}
-        values = list(dict.fromkeys([*self.values, self.value]))
+        values = [one for one in dict.fromkeys([*self.values, self.value]) if one == self.value or runs(one)]
         return replace(self, values=values, texts=self.texts or [titles.get(one, _shown(one)) for one in values])
 
 
@@ -129,9 +135,13 @@ class Button(Control):
     def filled(self, settings: Settings) -> Self:
         return replace(
             self,
-            locked=self.locked or any(map(settings.locked, self.changes)),
+            locked=self.locked or not _within_reach(self.changes, settings),
             on_change=self.on_change or (lambda _: settings.change(**self.changes)),
         )
+
+
+def _within_reach(changes: Mapping[str, Any], settings: Settings) -> bool:
+    return not any(map(settings.locked, changes)) and settings.accepts(changes)
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,11 @@
 """A step that needs a certain kind of target runs a preset of its own, and leaves the visitor's settings alone."""
 
 from reliable_core.course.block import Block
-from reliable_core.course.blocks import Note
-from reliable_core.course.controls import Button
+from reliable_core.course.blocks import Note, Words
+from reliable_core.course.controls import Button, field_for
 from reliable_core.course.settings import Settings
-from reliable_core.course.view import Run
+from reliable_core.course.sidebar import typeset
+from reliable_core.course.view import Fold, Run, View
 from reliable_core.scenario import Scenario
 
 
@@ -22,4 +23,18 @@ def offer_to_adopt(run: Run) -> list[Block]:
     return [
         Note(f"This step shows “{run.scenario.preset.title}”."),
         Button("adopt", run.adopt, label="Use it in every step"),
+    ]
+
+
+def sidebar_for(run: Run, settings: Settings) -> list[Block] | None:
+    """An example takes the place of the gallery, whose controls would change nothing on this step."""
+    if (preset := run.scenario.preset) is None or run.scenario.f == settings.scenario.f:
+        return None
+    more = [field_for(name, settings) for name in ("delta", "seed")]
+    return [
+        Words(f"**{preset.title}**"),
+        Note(preset.teaches),
+        typeset(run.scenario),
+        Note("This step needs a noise function of this kind. Yours is kept for the other steps."),
+        Fold("more", "More settings", lambda: View(controls=more)),
     ]

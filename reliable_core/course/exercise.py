@@ -3,11 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from reliable_core.figures.scene import Scene
 
 Answer = tuple[Any, ...]  # one value for each of the exercise's inputs
+Stage = Literal["open", "checked", "solved"]  # solved: the answer was right, or the solution was asked for
 
 
 class Input(NamedTuple):
@@ -15,6 +16,9 @@ class Input(NamedTuple):
     start: float | str
     values: Sequence[float] = ()  # a slider's stops; without them it is a box for text
     form: str = "{:,.10g}"
+
+    def takes(self, value: object) -> bool:
+        return isinstance(value, int | float) and value in self.values if self.values else isinstance(value, str)
 
 
 def share_input(label: str, start: float) -> Input:
@@ -43,10 +47,18 @@ class Exercise(ABC):
     def start(self) -> Answer:
         return tuple(one.start for one in self.inputs)
 
-    @abstractmethod
-    def mark(self, answer: Answer) -> Marking:
-        """An answer that cannot be read raises ScenarioError."""
+    def takes(self, answer: Answer) -> bool:
+        """Whether its controls could have given this answer."""
+        return len(answer) == len(self.inputs) and all(map(Input.takes, self.inputs, answer))
 
     @abstractmethod
-    def scene(self, answer: Answer, marked: bool) -> Scene:
-        """The picture. Until the answer is marked it gives nothing away."""
+    def mark(self, answer: Answer) -> Marking:
+        """A wrong answer's text gives no solution. An answer that cannot be read raises ScenarioError."""
+
+    @abstractmethod
+    def solution(self) -> str:
+        """A right answer, in plain words."""
+
+    @abstractmethod
+    def scene(self, answer: Answer, stage: Stage) -> Scene:
+        """The picture. Until it is solved, it gives nothing away."""

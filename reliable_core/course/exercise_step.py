@@ -1,4 +1,4 @@
-"""The last step of every lesson: its exercises. Answers stay with the visit, and out of the address."""
+"""The last step of every lesson: its exercises. Answers go in the workbook, and stay out of the address."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -9,72 +9,117 @@ from reliable_core.cache import shared_cache
 from reliable_core.course.block import Block
 from reliable_core.course.blocks import Figure, Note, Words
 from reliable_core.course.controls import Button, Choice, Control, Field, Slider
-from reliable_core.course.exercise import Answer, Exercise, Input
+from reliable_core.course.exercise import Answer, Exercise, Marking, Stage
 from reliable_core.course.settings import Settings
 from reliable_core.course.view import Fold, Step, View
+from reliable_core.course.workbook import Attempt, Workbook, workbook_in
 from reliable_core.errors import ScenarioError
 from reliable_core.figures.scene import Scene
 
+_ABOUT = Note(
+    "Each exercise has a problem of its own, and your settings are kept for the other steps. This browser remembers "
+    "your answers."
+)
 
-@dataclass
-class Attempt:
-    answer: list[Any]
-    checked: Answer | None = None  # the answer when Check was last pressed
+
+def exercise_step(path: str, exercises: Sequence[Exercise]) -> Step:
+    return Step("exercises", "Exercises", partial(_view, path, exercises))
+
+
+@dataclass(frozen=True)
+class _Work:
+    """One exercise, as this student has it."""
+
+    exercise: Exercise
+    workbook: Workbook
+    path: str
+    number: int
+
+    @property
+    def attempt(self) -> Attempt:
+        return self.workbook.attempt(self.path, self.number)
+
+    @property
+    def answer(self) -> Answer:
+        return self.attempt.answer if self.exercise.takes(self.attempt.answer) else self.exercise.start
+
+    def write(self, **changes: Any) -> None:
+        self.workbook.write(self.path, self.number, **changes)
+
+    def move(self, place: int, value: Any) -> None:
+        self.write(answer=(*self.answer[:place], value, *self.answer[place + 1 :]), checked=False)
 
     def check(self, _: object) -> None:
-        self.checked = tuple(self.answer)
+        try:
+            passed = self.exercise.mark(self.answer).passed
+        except ScenarioError:  # the results say why
+            passed = False
+        self.write(answer=self.answer, checked=True, done=self.attempt.done or passed)
 
 
-def exercise_step(exercises: Sequence[Exercise]) -> Step:
-    return Step("exercises", "Exercises", partial(_view, exercises))
-
-
-def _view(exercises: Sequence[Exercise], settings: Settings) -> View:
-    number = settings["exercise"]
-    exercise = exercises[number - 1]
-    attempt = settings.private.setdefault("attempts", {}).setdefault(exercise, Attempt(list(exercise.start)))
-    main: list[Block] = [
-        Choice("exercise", {place: f"{place}. {one.title}" for place, one in enumerate(exercises, 1)}, "bare"),
-        *(_control(f"answer-{number}-{i}", one, attempt, i) for i, one in enumerate(exercise.inputs)),
-        Button("check", weight="primary", label="Check", on_change=attempt.check),
-        _popup("Hint", exercise.hint),
-    ]
-    if attempt.checked is not None:
-        main.append(_popup("Explanation", exercise.explanation))
+def _view(path: str, exercises: Sequence[Exercise], settings: Settings) -> View:
+    workbook, number = workbook_in(settings.private), settings["exercise"]
+    work = _Work(exercises[number - 1], workbook, path, number)
+    titles = {
+        place: f"{place}. {one.title}{' ✓' if workbook.attempt(path, place).done else ''}"
+        for place, one in enumerate(exercises, 1)
+    }
     return View(
-        question=exercise.question,
-        main=main,
-        results=partial(_results, exercise, tuple(attempt.answer), attempt.checked == tuple(attempt.answer)),
-        sidebar=[Note("Each exercise has a problem of its own. Your settings are kept for the other steps.")],
+        question=work.exercise.question,
+        main=[
+            Choice("exercise", titles, "bare"),
+            *(_control(work, place) for place in range(len(work.answer))),
+            Button("check", weight="primary", label="Check", on_change=work.check),
+            Fold("hint", "Hint", lambda: View(work.exercise.hint), popup=True),
+        ],
+        results=partial(_results, work),
+        sidebar=[_ABOUT, Button("forget", label="Forget all my answers", on_change=lambda _: workbook.forget())],
     )
 
 
-def _control(name: str, wanted: Input, attempt: Attempt, place: int) -> Control:
-    value, on_change = attempt.answer[place], partial(attempt.answer.__setitem__, place)
+def _control(work: _Work, place: int) -> Control:
+    wanted, name = work.exercise.inputs[place], f"answer-{work.number}-{place}"
+    shared: dict[str, Any] = {
+        "label": wanted.label,
+        "value": work.answer[place],
+        "on_change": partial(work.move, place),
+    }
     if wanted.values:
-        return Slider(name, wanted.values, wanted.form.format, label=wanted.label, value=value, on_change=on_change)
-    return Field(name, lines=True, label=wanted.label, value=value, on_change=on_change)
+        return Slider(name, wanted.values, wanted.form.format, fine=True, **shared)
+    return Field(name, lines=True, **shared)
 
 
-def _popup(title: str, words: str) -> Fold:
-    return Fold(title.lower(), title, lambda: View(words), popup=True)
-
-
-def _results(exercise: Exercise, answer: Answer, marked: bool) -> Iterator[Block]:
+def _results(work: _Work) -> Iterator[Block]:
+    exercise, attempt = work.exercise, work.attempt
     try:
-        scene, marking = _scene(exercise, answer, marked), exercise.mark(answer) if marked else None
+        marking = exercise.mark(work.answer) if attempt.checked else None
+        scene = _scene(exercise, work.answer, _stage(marking, attempt.shown))
     except ScenarioError as error:
-        yield Figure(_scene(exercise, exercise.start, False))
+        yield Figure(_scene(exercise, exercise.start, "open"))
         yield Note(str(error).removeprefix("target: "), "fails")
         return
     yield Figure(scene)
     if marking is not None and marking.passed:
         yield Note(f"Right. {marking.text}", "holds")
         yield Words(exercise.explanation)
-    elif marking is not None:
+        return
+    if marking is not None:
         yield Note(f"Not yet. {marking.text}", "note")
+    if attempt.shown:
+        yield Note(f"Solution. {exercise.solution()}", "note")
+        yield Words(exercise.explanation)
+        yield Button("solution", label="Hide the solution", on_change=lambda _: work.write(shown=False))
+    elif marking is not None:
+        yield Words(f"**Hint.** {exercise.hint}")
+        yield Button("solution", label="Show the solution", on_change=lambda _: work.write(shown=True))
+
+
+def _stage(marking: Marking | None, shown: bool) -> Stage:
+    if shown or (marking is not None and marking.passed):
+        return "solved"
+    return "open" if marking is None else "checked"
 
 
 @shared_cache(64)
-def _scene(exercise: Exercise, answer: Answer, marked: bool) -> Scene:
-    return exercise.scene(answer, marked)
+def _scene(exercise: Exercise, answer: Answer, stage: Stage) -> Scene:
+    return exercise.scene(answer, stage)

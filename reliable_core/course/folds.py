@@ -2,16 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from math import ceil, log, log1p
 
 from reliable_core.course.block import Block
 from reliable_core.course.blocks import Figure, Note, Number, Numbers, Words
-from reliable_core.course.controls import Choice
+from reliable_core.course.controls import Button, Choice
 from reliable_core.course.settings import Settings
 from reliable_core.course.theorem import Theorem
 from reliable_core.course.view import Fold, Run, View
 from reliable_core.experiments.repeats import Tally, repeat
 from reliable_core.figures.repeats import repeats
 from reliable_core.locations import asset_text
+
+_SEEDS = (10, 20, 50, 100, 200, 500)
 
 
 def study_folds(runs: Sequence[Run], theorems: Sequence[Theorem], settings: Settings) -> Iterator[Fold]:
@@ -36,7 +39,7 @@ def _theorems(theorems: Sequence[Theorem], runs: Sequence[Run]) -> View:
 def _repeats(runs: Sequence[Run], settings: Settings) -> View:
     named = {run.name: run for run in runs}
     run = named.get(settings.private.get("repeated", ""), runs[0])
-    controls = [Choice("trials", (10, 20, 50, 100, 200, 500), "menu")]
+    controls = [Choice("trials", _SEEDS, "menu")]
     if len(runs) > 1:
         choose = partial(settings.private.__setitem__, "repeated")
         controls.insert(0, Choice("run", list(named), "menu", label="Which run", value=run.name, on_change=choose))
@@ -49,10 +52,10 @@ def _repeats(runs: Sequence[Run], settings: Settings) -> View:
 
 
 def _tallied(tally: Tally, delta: float) -> Iterator[Block]:
-    count, (low, high) = len(tally.trials), tally.interval
+    runs, (low, high) = len(tally.trials), tally.interval
     interval = f"{100 * low:.0f}–{high:.0%}" if high > 0.1 else f"{100 * low:.1f}–{high:.1%}"
     yield Numbers(
-        Number("failed", f"{tally.failures / count:.1%}", f"{tally.failures} of {count} runs"),
+        Number("failed", f"{tally.failures / runs:.1%}", f"{tally.failures} of {runs} runs"),
         Number("95% interval", interval, "exact"),
         Number("δ", f"{100 * delta:g}%", "may fail"),
     )
@@ -61,6 +64,16 @@ def _tallied(tally: Tally, delta: float) -> Iterator[Block]:
     elif high <= delta:
         yield Note("The whole interval is within δ: the promise fails no more often than it may.", "holds")
     else:
-        yield Note("δ lies inside the interval, so these runs cannot settle it. More seeds narrow it.", "note")
+        yield from _how_to_settle(tally, delta)
     undecided = f" The interval's upper end counts {tally.undecided} too close to call." if tally.undecided else ""
     yield Note(f"Each mark is one run on a fresh sample. It must lie in every shaded part.{undecided}")
+
+
+def _how_to_settle(tally: Tally, delta: float) -> Iterator[Block]:
+    least = ceil(log(0.025) / log1p(-delta))  # for the upper end of a 95% interval to come down to δ
+    text = "δ lies inside the interval, so these runs cannot settle it."
+    if len(tally.trials) < least:
+        text += f" Even with no failure at all, confirming δ takes {least:,} runs."
+    yield Note(text, "note")
+    if more := next((runs for runs in _SEEDS if runs >= least and runs > len(tally.trials)), None):
+        yield Button("more-seeds", {"trials": more}, label=f"Run {more} seeds")

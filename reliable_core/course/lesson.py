@@ -29,7 +29,7 @@ class Lesson:
     @cached_property
     def steps(self) -> dict[str, Step]:
         """By name. The exercises are the last."""
-        last = [exercise_step(self.exercises)] if self.exercises else []
+        last = [exercise_step(self.path, self.exercises)] if self.exercises else []
         return {step.name: step for step in (*self.own_steps, *last)}
 
     @cached_property

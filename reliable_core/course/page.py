@@ -11,6 +11,7 @@ from reliable_core.course.lesson import Lesson
 from reliable_core.course.settings import Settings
 from reliable_core.course.sidebar import usual_sidebar
 from reliable_core.course.view import View
+from reliable_core.course.workbook import workbook_in
 from reliable_core.errors import ScenarioError
 
 
@@ -28,11 +29,14 @@ def page_of(lesson: Lesson, settings: Settings) -> Page:
     try:
         view = lesson.steps[settings["step"]].view(settings)
     except ScenarioError as error:
-        view, problems = View(), [*problems, str(error)]
+        view, problems = View(), [*problems, settings.reworded(error)]
     errors = [Note(problem, "error") for problem in problems]
     if settings["present"]:
         return Page(lesson.question, (), errors, _for_a_hall(view, settings))
-    chooser = Choice("step", {name: step.title for name, step in lesson.steps.items()}, "bare")
+    titles = {name: step.title for name, step in lesson.steps.items()}
+    if lesson.exercises:
+        titles["exercises"] += workbook_in(settings.private).progress(lesson.path, len(lesson.exercises))
+    chooser = Choice("step", titles, "bare")
     return Page(lesson.question, list(filled([chooser], settings)), errors, _for_a_reader(view, lesson, settings))
 
 

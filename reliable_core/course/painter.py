@@ -7,24 +7,29 @@ import numpy as np
 
 from reliable_core.course.controls import Widget
 from reliable_core.course.settings import Settings
+from reliable_core.figures.cube import blank_map
 from reliable_core.figures.karnaugh import KarnaughMap
 from reliable_core.figures.palette import COLOUR
 from reliable_core.problem.canvas import Canvas
 from reliable_core.problem.formula import painting
 
 MAX_QUERY = 3_800  # characters after the "?", so that a whole link stays under 4,000
-_BITS = 8  # a larger map has cells too small to click
 _UNDO = 50
 
 
 def painter(settings: Settings) -> Widget:
-    """It is set to "undo", or to a stroke: its `cells`, and the `chance` to paint there, or None to rub out."""
+    """It is set to "undo", or to a stroke: the `chance` to paint, or None to rub out, and where.
+
+    That is its own `cells`, or the `bits` of a cell of the page's map, by variable.
+    """
     scenario = settings.scenario
     f, dim = scenario.f, scenario.space.dim
     if scenario.on_cube:
-        canvas = Canvas.of(f, tuple(sorted(column + 1 for column in f.coordinates or range(dim))[:_BITS]))
-        half = len(canvas.variables) // 2
-        layout = KarnaughMap(dim, canvas.variables[:half], canvas.variables[half:])
+        layout = blank_map(scenario)
+        canvas = Canvas.of(f, layout.variables)
+        if canvas.variables != layout.variables:  # it was painted on another map
+            half = len(canvas.variables) // 2
+            layout = KarnaughMap(dim, canvas.variables[:half], canvas.variables[half:], layout.words)
         chances = layout.mean(f)
         cells = painting.cell_of_bits(*(layout.corners[:, variable - 1] for variable in canvas.variables))
         view: dict[str, Any] = {"places": layout.places}
@@ -41,10 +46,14 @@ def painter(settings: Settings) -> Widget:
         history.clear()
 
     def changed(stroke: Any) -> None:
-        if stroke != "undo":
+        if stroke == "undo":
+            if history:
+                settings.change(**history.pop()[1])
+        elif "bits" in stroke:
+            term = tuple(int(variable) if bit else -int(variable) for variable, bit in stroke["bits"].items())
+            paint(canvas.painted(cells[layout.cells_of(term).ravel()], stroke["chance"]))
+        else:
             paint(canvas.painted(cells[stroke["cells"]], stroke["chance"]))
-        elif history:
-            settings.change(**history.pop()[1])
 
     def paint(formula: str) -> None:
         if len(urlencode(settings.spelt_out() | {"target": formula})) > MAX_QUERY:
@@ -52,7 +61,8 @@ def painter(settings: Settings) -> Widget:
             return
         before = {name: settings.chosen.get(name) for name in ("target", "dim", "terms")}
         # A formula has no dimension or terms of its own, so it keeps those of the preset under it.
-        settings.change(target=formula, dim=dim, terms=settings["terms"] if settings["terms"] > 1 else before["terms"])
+        terms = settings["terms"] if settings["terms"] > 1 or scenario.on_cube else before["terms"]
+        settings.change(target=formula, dim=dim, terms=terms)
         if not settings.problems:
             history[:] = [*history[1 - _UNDO :], (settings["target"], before)]
 

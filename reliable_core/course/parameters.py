@@ -8,9 +8,11 @@ from typing import Any
 from reliable_core.errors import ScenarioError
 from reliable_core.pipeline import check
 from reliable_core.problem.domains import DOMAINS
+from reliable_core.problem.formula.syntax import Node
 from reliable_core.scenario import KEYS, Scenario
 from reliable_core.scenario.keys import Key, Option
 
+_FEWEST_TERMS = 4
 _OF_EVERY_PAGE = (
     Option("hide", "text", "The controls to hide, separated by commas.", default=""),
     Option("lock", "text", "The controls to lock, separated by commas.", default=""),
@@ -22,12 +24,12 @@ _OF_EVERY_PAGE = (
 class Parameters:
     defaults: Mapping[str, Any] = field(default_factory=dict)  # where the page opens
     by_domain: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # more defaults, for one domain
-    # More defaults, for a formula of the user's own on the cube, which has no preset to give it any.
-    for_formulas: Mapping[str, Any] = field(default_factory=dict)
+    counts_terms: bool = False  # a formula on the cube, which has no preset to say, starts with enough terms
     fixed: Mapping[str, Any] = field(default_factory=dict)  # keys that the page sets itself; a link's are ignored
     domains: tuple[str, ...] = tuple(DOMAINS)
     options: tuple[Option, ...] = ()  # the page's own parameters, which live in the address too
     reads: tuple[str, ...] = ()  # for a page that runs no scenario, the few keys of one that it does use
+    labels: Mapping[str, str] = field(default_factory=dict)  # its own names for some keys
 
     @cached_property
     def keys(self) -> dict[str, Key]:
@@ -43,7 +45,22 @@ class Parameters:
                 f"domain: this lesson has no {domain!r}. Choose {choices}, or the playground.", "domain"
             )
         scenario = Scenario(**{**self.by_domain.get(domain, {}), **values})
-        if scenario.preset is None and scenario.on_cube:
-            scenario = scenario.replace(**{key: value for key, value in self.for_formulas.items() if key not in values})
+        if self.counts_terms and scenario.preset is None and scenario.on_cube and "terms" not in values:
+            scenario = scenario.replace(terms=_terms_in(scenario.f.tree))
+        if isinstance(scenario.samples, int) and "samples" not in chosen and scenario.resolved().terms > 1:
+            # The page's own number was chosen for one term.
+            scenario = scenario.replace(
+                samples=max(scenario.samples, int(scenario.replace(samples=None).resolved().samples))
+            )
         check(scenario)
         return scenario
+
+
+def _terms_in(tree: Node) -> int:
+    """The length of its longest OR, or of its longest AND of ORs."""
+    chains = (
+        node
+        for node in tree.walk()
+        if node.kind == "or" or (node.kind == "and" and any(child.kind == "or" for child in node.children))
+    )
+    return min(max([_FEWEST_TERMS, *(len(chain.children) for chain in chains)]), int(KEYS["terms"].high))

@@ -1,64 +1,23 @@
 """Exercises in which the student places a halfspace, or a sandwich, on the disc by hand."""
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
-from math import acos, cos, radians, sin
+from math import acos, atan2, ceil, cos, degrees, radians, sin
 
 import numpy as np
 
-from reliable_core.course.exercise import Answer, Exercise, Input, Marking
-from reliable_core.figures import cube, disc
+from reliable_core.course.exercise import Answer, Exercise, Input, Marking, Stage
+from reliable_core.course.problems import broken_rule, near_the_yardstick, shading
+from reliable_core.figures import disc
 from reliable_core.figures.plane import Plane
-from reliable_core.figures.scene import Area, Cells, Ink, Line, Mark, Scene, joined
+from reliable_core.figures.scene import Area, Ink, Line, Scene, joined
 from reliable_core.judge.optimum import optimum
-from reliable_core.judge.rates import true_rates
-from reliable_core.learners.hypotheses import Agreement, Halfspace, Hypothesis
-from reliable_core.problem.targets import Target
-from reliable_core.report import RATE_NAMES
+from reliable_core.judge.rates import Rates, true_rates
+from reliable_core.learners.hypotheses import Agreement, Halfspace
 from reliable_core.scenario import Scenario
 
-_LEAK = 0.0005  # a hand is not a solver: this much of a forbidden mistake is forgiven
-_SHORTFALL = 0.025  # and this much accuracy
+_HAIR = 0.015  # a hand is not a solver: a line may lie this far over the edge of a pure region
+_SHORTFALL = 0.025  # and fall this far short of the best accuracy
 _OFFSETS = [step / 100 for step in range(-100, 101)]
-_SHADES = (0.1, 0.2, 0.3, 0.4)  # distances of f from ½
-_PURE = 0.5 - 1e-4
-
-
-@lru_cache(maxsize=8)
-def _shading(target: Target) -> tuple[Mark, ...]:
-    """f itself, with its pure regions strongest."""
-    plane = Plane.of(target)
-    fine = replace(plane, side=401)
-    f, marks = target(fine.points), list[Mark]()
-    sides: list[tuple[int, Ink, str]] = [(1, "positive", "always +"), (-1, "negative", "always −")]
-    for sign, ink, name in sides:
-        for level in (*_SHADES, _PURE):
-            rings = [ring[:: 1 + len(ring) // 400] for ring in fine.inside(sign * (f - 0.5), level - 1e-6)]
-            marks.append(
-                Area(rings, ink=ink, opacity=0.42, name=name) if level == _PURE else Area(rings, ink=ink, opacity=0.07)
-            )
-    return (*marks, disc.rim(plane))
-
-
-def target_scene(scenario: Scenario) -> Scene:
-    caption = "The noise function f. The fainter the colour, the nearer the label is to a coin toss."
-    if scenario.on_cube:
-        layout = cube.map_of(scenario.resolved())
-        cells = Cells(layout.mean(scenario.f), opacity=0.8, name="f, from always − to always +")
-        return Scene([layout.panel([cells])], caption + layout.remark)
-    plane = Plane.of(scenario.f)
-    return Scene([plane.panel(list(_shading(scenario.f)))], caption)
-
-
-def score(hypothesis: Hypothesis, scenario: Scenario, leak: float, shortfall: float) -> Marking:
-    """Whether a classifier keeps the task's rule, and comes near its yardstick."""
-    rates, best = true_rates(hypothesis, scenario.f), optimum(scenario.f, scenario.goal).rates
-    for name, allowed in zip(("false_positive", "false_negative"), scenario.goal.budgets, strict=True):
-        if (rate := getattr(rates, name)) > allowed + leak:
-            return Marking(False, f"{RATE_NAMES[name]} is {rate:.4f}, and the rule allows {allowed:g}.")
-    passed = rates.accuracy >= best.accuracy - shortfall
-    told = f"Your accuracy is {rates.accuracy:.1%}, and the {scenario.goal.task.yardstick} has {best.accuracy:.1%}."
-    return Marking(passed, told if passed else f"{told} Come within {shortfall:.1%} of it.")
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,24 +45,51 @@ class Placing(Exercise):
         pairs = zip(self._sides, answer[::2], answer[1::2], strict=True)
         return {side: Halfspace((cos(radians(turn)), sin(radians(turn))), offset) for side, turn, offset in pairs}
 
-    def mark(self, answer: Answer) -> Marking:
-        caps = self._caps(answer)
-        if len(caps) == 1:
-            return score(caps["+"] if "+" in caps else ~caps["−"], self.scenario, _LEAK, _SHORTFALL)
-        apart = acos(np.clip(np.dot(caps["+"].normal, caps["−"].normal), -1, 1))
-        if all(cap.offset < 1 for cap in caps.values()) and apart + 1e-9 < sum(acos(c.offset) for c in caps.values()):
-            return Marking(False, "Your two sides overlap inside the disc, which a sandwich’s may not.")
-        return score(Agreement(caps["+"], ~caps["−"]), self.scenario, _LEAK, _SHORTFALL)
+    def _rates(self, caps: dict[str, Halfspace], back: float = 0.0) -> Rates:
+        """With each side drawn `back` towards the rim."""
+        caps = {side: replace(cap, offset=cap.offset + back) for side, cap in caps.items()}
+        if len(caps) == 2:
+            return true_rates(Agreement(caps["+"], ~caps["−"]), self.scenario.f)
+        return true_rates(caps["+"] if "+" in caps else ~caps["−"], self.scenario.f)
 
-    def scene(self, answer: Answer, marked: bool) -> Scene:
+    def mark(self, answer: Answer) -> Marking:
+        caps, s = self._caps(answer), self.scenario
+        if len(caps) == 2 and _overlap(caps["+"], caps["−"]):
+            return Marking(False, "Your two sides overlap inside the disc, which a sandwich’s may not.")
+        rates = self._rates(caps)
+        broken = broken_rule(rates, s)
+        if broken and (s.goal.task.tolerant or broken_rule(self._rates(caps, _HAIR), s)):
+            return Marking(False, broken)
+        passed, text = near_the_yardstick(rates, s, _SHORTFALL)
+        return Marking(passed, f"{text} A hair over the edge is forgiven." if broken else text)
+
+    def solution(self) -> str:
+        best = optimum(self.scenario.f, self.scenario.goal).classifier
+        plus, minus = (best.plus, best.minus) if isinstance(best, Agreement) else (best, best)
+        told = []
+        for side in self._sides:
+            cap = plus if side == "+" else ~minus
+            assert isinstance(cap, Halfspace)
+            turn = degrees(atan2(cap.normal[1], cap.normal[0]))
+            turn = round(turn if side == "+" else turn % 360)
+            offset = ceil(100 * cap.offset - 0.01) / 100  # to the safe side
+            told.append(f"the {side} side at {turn}°, {offset:.2f} from the centre".replace("-", "−"))
+        return f"The dashed {self.scenario.goal.task.yardstick} has {', and '.join(told)}."
+
+    def scene(self, answer: Answer, stage: Stage) -> Scene:
         plane, s = Plane.of(self.scenario.f), self.scenario
-        marks = list(_shading(s.f))
+        marks = list(shading(s.f))
         for side, cap in self._caps(answer).items():
             ink: Ink = "positive" if side == "+" else "negative"
             marks.append(Area(plane.inside(plane.depth(cap)), ink=ink, hatched=True, name=f"you say {side}"))
             marks.append(Line(*joined(plane.boundary(plane.depth(cap)))))
-        if marked:
+        if stage == "solved":
             marks.append(disc.outline(plane, optimum(s.f, s.goal).classifier, s.goal.task.yardstick))
         return Scene(
             [plane.panel(marks)], "Your classifier over f. The strongest colours are pure; the faint ones are not."
         )
+
+
+def _overlap(one: Halfspace, other: Halfspace) -> bool:
+    apart = acos(np.clip(np.dot(one.normal, other.normal), -1, 1))
+    return max(one.offset, other.offset) < 1 and apart + 1e-9 < acos(one.offset) + acos(other.offset)

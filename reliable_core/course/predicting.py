@@ -6,11 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from reliable_core.course.exercise import Answer, Exercise, Input, Marking
-from reliable_core.course.placing import target_scene
-from reliable_core.figures.results import result
+from reliable_core.course.exercise import Answer, Exercise, Input, Marking, Stage
+from reliable_core.course.problems import target_scene, yardstick_scene
 from reliable_core.figures.scene import Axis, Guide, Line, Mark, Panel, Points, Scene
-from reliable_core.pipeline import cached_run
+from reliable_core.judge.optimum import optimum
 from reliable_core.scenario import Scenario
 
 
@@ -27,10 +26,14 @@ class Prediction(Exercise):
     def truth(self) -> float: ...
 
     def mark(self, answer: Answer) -> Marking:
-        (guess,), truth, show = answer, self.truth(), self.guess.form.format
-        close = abs(guess - truth) <= self.within + 1e-9
-        side = "Close enough" if close else "Too high" if guess > truth else "Too low"
-        return Marking(close, f"{side}: it is {show(truth)}, and anything within {show(self.within)} passes.")
+        (guess,), truth = answer, self.truth()
+        if abs(guess - truth) <= self.within + 1e-9:
+            return Marking(True, self.solution())
+        return Marking(False, "Too high." if guess > truth else "Too low.")
+
+    def solution(self) -> str:
+        show = self.guess.form.format
+        return f"It is {show(self.truth())}, and anything within {show(self.within)} passes."
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,10 +44,10 @@ class PredictYardstick(Prediction):
     rate: str
 
     def truth(self) -> float:
-        return getattr(cached_run(self.scenario).optimum.rates, self.rate)
+        return getattr(optimum(self.scenario.f, self.scenario.goal).rates, self.rate)
 
-    def scene(self, answer: Answer, marked: bool) -> Scene:
-        return result(self.scenario).scene() if marked else target_scene(self.scenario)
+    def scene(self, answer: Answer, stage: Stage) -> Scene:
+        return yardstick_scene(self.scenario) if stage == "solved" else target_scene(self.scenario)
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,14 +63,14 @@ class PredictCurve(Prediction):
     def truth(self) -> float:
         return self.curve(self.at)
 
-    def scene(self, answer: Answer, marked: bool) -> Scene:
+    def scene(self, answer: Answer, stage: Stage) -> Scene:
         assert self.x.limits is not None
-        low, high = self.x.limits
-        xs = np.unique(np.geomspace(max(low, 1), high if marked else self.shown_up_to, 40).round().astype(int))
+        (low, high), solved = self.x.limits, stage == "solved"
+        xs = np.unique(np.geomspace(max(low, 1), high if solved else self.shown_up_to, 40).round().astype(int))
         marks: list[Mark] = [
             Guide(x=self.at, ink="muted"),
             Line(xs, [self.curve(int(x)) for x in xs], name="the truth"),
             Points([self.at], answer, symbol="diamond", size=2.2, ink="accent", name="your guess"),
         ]
-        told = "The whole curve." if marked else "The start of the curve; the rest appears when you check."
+        told = "The whole curve." if solved else "The start of the curve. The rest comes with the solution."
         return Scene([Panel(marks, x=self.x, y=self.y)], f"The {self.y.title} against the {self.x.title}. {told}")

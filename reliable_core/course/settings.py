@@ -3,8 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
+from reliable_core.course.messages import in_page_words
 from reliable_core.course.parameters import Parameters
 from reliable_core.errors import ScenarioError, quoted, suggestion
+from reliable_core.problem.formula.syntax import parse
+from reliable_core.problem.presets import presets_for
 from reliable_core.scenario import KEYS
 from reliable_core.scenario.keys import Key, as_text
 
@@ -28,7 +31,9 @@ class Settings:
 
     def label(self, name: str) -> str:
         """What the page calls a setting."""
-        label = KEYS[name].label if name in KEYS else self.parameters.keys[name].help
+        label = self.parameters.labels.get(name) or (
+            KEYS[name].label if name in KEYS else self.parameters.keys[name].help
+        )
         return label if isinstance(label, str) else label(self.resolved)
 
     def listed(self, option: str) -> set[str]:
@@ -39,7 +44,12 @@ class Settings:
         return name in self.listed("hide")
 
     def locked(self, name: str) -> bool:
-        return name in self.listed("lock") or self.hidden(name)
+        return name in self._locks()
+
+    def _locks(self) -> set[str]:
+        """A formula is the same noise function only on the same space, and with the same η."""
+        names = self.listed("lock") | self.listed("hide")
+        return names | {"domain", "dim", "eta"} if "target" in names else names
 
     def address(self) -> dict[str, str]:
         return {name: as_text(value) for name, value in self.chosen.items()}
@@ -51,47 +61,91 @@ class Settings:
     def load(self, given: Mapping[str, Any]) -> None:
         """Start again from a link's or a file's settings, leaving out only those that cannot be used."""
         self.problems, self.refused, chosen = [], {}, {}
-        pinned = self._pinned()
+        pinned = self.pinned()
         for spelt, value in given.items():
             try:
                 key = self._key(spelt)
                 if value is not None and not (value == "" and key.name in KEYS):
                     chosen[key.name] = key.read(value)
             except ScenarioError as error:
-                self.problems.append(str(error))
+                self.problems.append(f"In the link: {error}")
         while True:
             try:
                 self._accept(chosen | pinned)
                 return
             except ScenarioError as error:
-                self.problems.append(str(error))
+                self.problems.append(self.reworded(error))
                 if pinned:  # what does not go with a locked key is refused whole
                     return
                 culprit = self._culprit(error, chosen)
                 self.refused[culprit] = chosen.pop(culprit)
 
     def change(self, **changes: Any) -> None:
-        """Set some keys together. None brings back a key's default."""
-        moved = (KEYS[name] for name in changes if name in KEYS and changes[name] != self[name])
-        stale = {name for key in moved for name in key.resets}
-        chosen = {name: value for name, value in self.chosen.items() if name not in stale} | changes | self._pinned()
+        """Set some keys together. None brings back a key's default.
+
+        A formula that was refused waits in its box, and is taken as soon as another change lets it run.
+        """
+        waiting = None if {"target", "domain"} & changes.keys() else self.refused.get("target")
         self.problems, self.refused = [], {}
+        self._try(changes)
+        if waiting is not None:
+            self._try({"target": waiting})
+
+    def accepts(self, changes: Mapping[str, Any]) -> bool:
+        """Whether `change` would take them."""
         try:
-            keys = self.parameters.keys
-            self._accept({name: keys[name].read(value) for name, value in chosen.items() if value is not None})
-        except ScenarioError as error:
-            self.problems, self.refused = [f"{error} The settings are as they were."], changes
+            self.parameters.scenario(self._changed(changes))
+        except ScenarioError:
+            return False
+        return True
 
-    def offer(self, values: Mapping[str, Any]) -> None:
-        """Take these values together if they run here, and otherwise silently none of them."""
-        if self._runs(self.chosen | dict(values)):
-            self._accept(self.chosen | dict(values))
+    def offer(self, changes: Mapping[str, Any]) -> None:
+        """Take these changes together if they run here, and otherwise silently none of them."""
+        if self.accepts(changes):
+            self._accept(self._changed(changes))
 
-    def _pinned(self) -> dict[str, Any]:
+    def restrict(self, hide: set[str], lock: set[str]) -> None:
+        """Hide and lock these too, at the values that they have."""
+        for option, names in (("hide", hide), ("lock", lock)):
+            if names - self.listed(option):
+                self.chosen[option] = ",".join(sorted(names | self.listed(option)))
+
+    def pinned(self) -> dict[str, Any]:
         """What the link hid or locked. Neither a file nor a change to another key may move it."""
-        names = (self.listed("hide") | self.listed("lock")) & self.parameters.keys.keys()
+        names = sorted(self._locks() & self.parameters.keys.keys())
         views = [name for name in ("hide", "lock") if self[name]]
-        return {name: self[name] for name in (*sorted(names), *views) if self[name] is not None}
+        return {name: self[name] for name in (*names, *views) if self[name] is not None}
+
+    def reworded(self, error: ScenarioError) -> str:
+        """The message, with each key called what this page calls it."""
+        shown = [name for name in self.parameters.keys if name not in ("format", "hide", "lock")]
+        return in_page_words(str(error), {name: self.label(name) for name in shown}, self.parameters.fixed)
+
+    def _try(self, changes: Mapping[str, Any]) -> None:
+        try:
+            self._accept(self._changed(changes))
+        except ScenarioError as error:
+            self.problems.append(f"{self.reworded(error)} The settings are as they were.")
+            self.refused |= changes
+
+    def _changed(self, changes: Mapping[str, Any]) -> dict[str, Any]:
+        """What would be chosen after these changes."""
+        keys, changes = self.parameters.keys, {**self._room_for(changes), **changes}
+        moved = [name for name in changes if changes[name] != self[name]]
+        stale = {other for name in moved if name in KEYS for other in KEYS[name].resets}
+        stale |= {option.name for option in self.parameters.options if set(option.reset_by) & set(moved)}
+        chosen = {name: value for name, value in self.chosen.items() if name not in stale} | changes | self.pinned()
+        return {name: keys[name].read(value) for name, value in chosen.items() if value is not None}
+
+    def _room_for(self, changes: Mapping[str, Any]) -> dict[str, int]:
+        """A new formula keeps a dimension that was chosen or a preset's own, and raises it if it needs more."""
+        target, preset = changes.get("target"), self.scenario.preset
+        if not isinstance(target, str) or "domain" in changes or target.strip().lower() in presets_for(self["domain"]):
+            return {}
+        if "dim" not in self.chosen and not (preset and preset.dim):
+            return {}
+        needed = min(parse(KEYS["target"].read(target)).least_dim, self.scenario.space.most_dim)
+        return {"dim": max(self["dim"], needed)}
 
     def _key(self, spelt: str) -> Key:
         name = spelt.strip().lower().replace("-", "_")

@@ -2,16 +2,18 @@
 
 from collections.abc import Collection, Iterator
 from functools import partial
+from typing import Any
 
 from reliable_core.course.block import Block
-from reliable_core.course.blocks import Note
+from reliable_core.course.blocks import Note, Words
 from reliable_core.course.controls import Choice, Field, Slider, Toggle, Widget, key_control, linear
 from reliable_core.course.painter import painter
 from reliable_core.course.settings import Settings
 from reliable_core.course.view import Fold, View
 from reliable_core.figures.thumbnails import thumbnail
-from reliable_core.problem.presets import presets_for
-from reliable_core.scenario import keys_in_use
+from reliable_core.problem.formula.typeset import latex
+from reliable_core.problem.presets import Preset, presets_for
+from reliable_core.scenario import Scenario, keys_in_use
 
 NOISE_KEYS = ("domain", "target", "eta")
 _TIPS = "Use x1, x2, …, r, eta; + - * / ^; < >; & | ~; where, clip, flip, xor, sigmoid, abs, min, max."
@@ -35,30 +37,62 @@ def _noise_function(settings: Settings) -> Iterator[Block]:
             yield painter(settings)
         else:
             yield _gallery(settings)
-        yield Note(scenario.preset.teaches if scenario.preset else "Your own noise function.")
+        yield Note(what_it_teaches(scenario))
         switch = partial(settings.private.__setitem__, "painting")
         yield Toggle("painting", label="Draw your own", value=painting, also=("target",), on_change=switch)
         yield Field("target", _TIPS, lines=True, value=settings.refused.get("target", scenario.formula))
+        if "target" in settings.refused:  # on a phone the sidebar covers the message at the top of the page
+            yield Note(settings.problems[-1], "fails")
+        else:
+            yield typeset(scenario)
     if scenario.f.tree.uses("eta"):
         yield Slider("eta", linear(0, 0.5, 0.01))
+
+
+def typeset(scenario: Scenario) -> Words:
+    return Words(f"$f(x) = {latex(scenario.f.tree)}$")
+
+
+def what_it_teaches(scenario: Scenario) -> str:
+    """A preset's sentence is true where it was written for, so away from there it says where that is."""
+    if scenario.preset is None:
+        return "Your own noise function."
+    usual, elsewhere = Scenario(domain=scenario.domain if scenario.on_cube else "ball", target=scenario.preset.name), []
+    if not scenario.on_cube and scenario.space != usual.space:
+        elsewhere.append("on the disc")
+    if scenario.f.eta != usual.f.eta:
+        elsewhere.append(f"at η = {usual.eta:g}")
+    return f"What it shows {' '.join(elsewhere)}: {scenario.preset.teaches}" if elsewhere else scenario.preset.teaches
 
 
 def _gallery(settings: Settings) -> Widget:
     scenario = settings.scenario
     presets = presets_for(scenario.domain)
 
-    def picked(name: str) -> None:
-        if (preset := presets.get(name)) is None:
-            return
+    def changes(preset: Preset) -> dict[str, Any]:
         own_dim = preset.dim or (scenario.preset and scenario.preset.dim)
         dim = None if own_dim or preset.least_dim > scenario.space.dim else settings.chosen.get("dim")
         learner = {"learner": None, "as_printed": None} if own_dim else {}
         resized = {} if dim == settings.chosen.get("dim") else {"dim": dim}
-        settings.change(target=preset.name, terms=None, **resized, **learner)
+        return {"target": preset.name, "terms": None, **resized, **learner}
+
+    def resizes(preset: Preset) -> bool:
+        return preset.least_dim > scenario.space.dim or preset.dim not in (None, scenario.space.dim)
+
+    def picked(name: str) -> None:
+        if name in presets:
+            settings.change(**changes(presets[name]))
 
     cards = [
-        {"name": name, "title": one.title, "teaches": one.teaches, "thumbnail": thumbnail(one, scenario.on_cube)}
-        for name, one in presets.items()
+        {
+            "name": name,
+            "title": preset.title,
+            "teaches": preset.teaches,
+            "thumbnail": thumbnail(preset, scenario.on_cube),
+            # Only a change of dimension can put a preset past a limit, or at odds with a lock.
+            "disabled": resizes(preset) and not settings.accepts(changes(preset)),
+        }
+        for name, preset in presets.items()
     ]
     data = {"presets": cards, "shape": "square" if scenario.on_cube else "round"}
     return Widget("target", "gallery", data, label="Noise functions", on_change=picked)

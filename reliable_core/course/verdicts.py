@@ -6,7 +6,7 @@ from reliable_core.course.block import Block
 from reliable_core.course.blocks import Note, Number, Verdict
 from reliable_core.course.controls import Button
 from reliable_core.course.view import Run
-from reliable_core.experiments.remedies import find_remedy
+from reliable_core.experiments.reasons import reason_for, remarks_on
 from reliable_core.report import VERDICTS, check_line
 
 
@@ -22,19 +22,23 @@ def verdict_of(run: Run) -> Verdict:
     return Verdict(guarantee.verdict, VERDICTS[guarantee.verdict], lines)
 
 
-def explanation(run: Run, button: bool = True) -> Iterator[Block]:
-    """A run's notes and, if its promise failed, the cause, with a button for a change that mends it."""
-    report, whose = run.report(), f"{run.name}: " if run.name else ""
-    for note in report.notes:
-        yield Note(whose + note)
-    if report.guarantee.verdict == "undecided":
-        yield Note(f"{whose}The judge's margin, or the gap between its bounds on the best, could tip this either way.")
-    if report.guarantee.verdict != "fails":
+def cause_of(run: Run, button: bool = True) -> Iterator[Block]:
+    """Unless its promise held: why not, with a button for a change that keeps it."""
+    if (reason := reason_for(run.scenario)) is None:
         return
-    remedy = find_remedy(run.scenario)
-    yield Note(whose + (remedy.cause if remedy else "No change that was tried keeps the promise at this ε."), "note")
-    if remedy and button:
-        yield Button(f"remedy-{run.name}", {**run.adopt, **remedy.changes}, "primary", label=remedy.action)
+    yield Note(_about(run, reason.cause), "note")
+    if reason.action and button:
+        yield Button(f"remedy-{run.name}", {**run.adopt, **reason.changes}, "primary", label=reason.action)
+
+
+def explanation(run: Run, button: bool = True) -> Iterator[Block]:
+    """All that must be known of a run to make sense of it."""
+    yield from (Note(_about(run, remark)) for remark in remarks_on(run.report()))
+    yield from cause_of(run, button)
+
+
+def _about(run: Run, text: str) -> str:
+    return f"{run.name}: {text}" if run.name else text
 
 
 def judgement(run: Run) -> Iterator[Block]:

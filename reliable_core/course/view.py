@@ -47,7 +47,7 @@ class View:
             try:
                 yield from filled(self.results(), settings)
             except ScenarioError as error:
-                yield Note(str(error), "error")
+                yield Note(settings.reworded(error), "error")
 
         main, controls = (list(filled(blocks, settings)) for blocks in (self.main, self.controls))
         sidebar = None if self.sidebar is None else list(filled(self.sidebar, settings))

@@ -5,42 +5,61 @@ from typing import Any
 
 from reliable_core.course.lesson import Lesson
 from reliable_core.course.settings import Settings
+from reliable_core.course.workbook import Workbook, workbook_in
 from reliable_core.scenario import KEYS
 
 _PROBLEM = ("domain", "dim", "target")  # these make sense only together
 
 
 class Visit:
+    """Each lesson stays as it was left, but for the keys that follow the user. A link's locks last to the end."""
+
     def __init__(self) -> None:
         self._private: dict[str, Any] = {}
+        self._left: dict[Lesson, dict[str, Any]] = {}
         self._carried: dict[str, Any] = {}
+        self._locked_at: dict[str, Any] = {}
+        self._hide: set[str] = set()
+        self._lock: set[str] = set()
         self._here: tuple[Lesson, Settings] | None = None
 
-    def open(self, lesson: Lesson, address: Mapping[str, str]) -> Settings:
-        """The address is read on arrival at a lesson. Without one, the user's settings follow them where they apply."""
+    @property
+    def workbook(self) -> Workbook:
+        return workbook_in(self._private)
+
+    def open(self, lesson: Lesson, address: Mapping[str, str], **changes: Any) -> Settings:
+        """The address is read on arrival at a lesson, and only written after that."""
         if self._here is not None and self._here[0] is lesson:
-            return self._here[1]
-        if self._here is not None:
-            self._remember(self._here[1])
-        settings = Settings(lesson.parameters, self._private)
-        if address:
-            settings.load(address)
+            settings = self._here[1]
         else:
-            self._carry(settings)
+            if self._here is not None:
+                self._leave(*self._here)
+            settings = Settings(lesson.parameters, self._private)
+            settings.load(address or self._left.get(lesson, {}))
+            if not address:
+                self._carry(settings)
+        if changes:
+            settings.change(**changes)
+        settings.restrict(self._hide, self._lock)
         self._here = lesson, settings
         return settings
 
-    def _remember(self, settings: Settings) -> None:
+    def _leave(self, lesson: Lesson, settings: Settings) -> None:
+        self._hide, self._lock = settings.listed("hide"), settings.listed("lock")
+        self._locked_at = _carried_of(settings.pinned()) | self._locked_at
+        self._left[lesson] = {n: v for n, v in settings.chosen.items() if n not in ("hide", "lock", "present")}
         if any(name in settings.chosen for name in _PROBLEM):
             self._carried.update(domain=settings["domain"], dim=None, target=None)
-        self._carried.update({name: value for name, value in settings.chosen.items() if _is_carried(name)})
+        self._carried |= _carried_of(settings.chosen)
 
     def _carry(self, settings: Settings) -> None:
-        carried = {name: value for name, value in self._carried.items() if value is not None}
-        settings.offer({name: carried.pop(name) for name in _PROBLEM if name in carried})
+        carried = self._carried | self._locked_at
+        problem = {name: carried.pop(name) for name in _PROBLEM if name in carried}
+        if any(value != settings.chosen.get(name) and value != settings[name] for name, value in problem.items()):
+            settings.offer(problem | {"terms": None})
         for name, value in carried.items():
             settings.offer({name: value})
 
 
-def _is_carried(name: str) -> bool:
-    return name in KEYS and KEYS[name].carried
+def _carried_of(values: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in values.items() if name in KEYS and KEYS[name].carried}

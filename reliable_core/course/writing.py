@@ -5,17 +5,23 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from reliable_core.course.exercise import Answer, Exercise, Input, Marking
-from reliable_core.course.placing import score, target_scene
-from reliable_core.errors import ScenarioError
+from reliable_core.course.exercise import Answer, Exercise, Input, Marking, Stage
+from reliable_core.course.problems import broken_rule, near_the_yardstick, target_scene
+from reliable_core.course.rule_lists import rules_of
+from reliable_core.errors import ScenarioError, quoted, suggestion
 from reliable_core.figures import cube
 from reliable_core.figures.results import result
 from reliable_core.figures.scene import Area, Cells, Line, Scene
+from reliable_core.judge.optimum import optimum
+from reliable_core.judge.rates import true_rates
 from reliable_core.learners.hypotheses import Concept, as_concept
 from reliable_core.pipeline import cached_run
 from reliable_core.problem.targets import Target
 from reliable_core.report import VERDICTS, check_line
 from reliable_core.scenario import Scenario
+
+_JOINERS = {"and": "and", "or": "or", "not": "not", "no": "not"}
+_HOW_TO_WRITE = "Join the map’s words with and, or and no, with one rule a line."
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,19 +33,48 @@ class WriteRules(Exercise):
     def inputs(self) -> tuple[Input, ...]:
         return (Input("Your rules", self.first_try),)
 
+    @property
+    def _best(self) -> Concept:
+        best = optimum(self.scenario.f, self.scenario.goal).classifier
+        assert isinstance(best, Concept)
+        return best
+
     def _rules(self, text: str) -> Concept:
-        """The preset's words stand for its variables."""
-        variables = {word.lower(): f"x{i}" for i, word in enumerate(cube.words_of(self.scenario), 1)}
-        rules = Target(re.sub(r"\w+", lambda word: variables.get(word[0].lower(), word[0]), text), self.scenario.space)
-        if not np.isin(rules(self.scenario.space.quadrature(0)), (0, 1)).all():
-            raise ScenarioError("Rules must be true or false at every point. Join words with and, or and not.")
-        return as_concept(rules)
+        """One rule a line, in the preset's words for its variables."""
+        lines = [re.sub(r"(?i)^\s*or\b|\bor\s*$", "", line).strip() for line in text.splitlines()]
+        formula = " or ".join(f"({self._formula(line)})" for line in lines if line)
+        return as_concept(Target(formula or "0", self.scenario.space))
+
+    def _formula(self, rule: str) -> str:
+        """The formula's own messages would name variables that the student never typed."""
+        words = {word.lower(): f"x{i}" for i, word in enumerate(cube.words_of(self.scenario), 1)}
+        known = _JOINERS | words | {variable: variable for variable in words.values()}
+
+        def translated(found: re.Match[str]) -> str:
+            if (word := found[0].lower()) not in known:
+                raise ScenarioError(f"{quoted(found[0])} is not a word of the map. {suggestion(word, words)}")
+            return known[word]
+
+        formula = re.sub(r"\w+", translated, rule)
+        try:
+            values = Target(formula, self.scenario.space)(self.scenario.space.quadrature(0))
+        except ScenarioError:
+            raise ScenarioError(f"{quoted(rule)} cannot be read. {_HOW_TO_WRITE}") from None
+        if not np.isin(values, (0, 1)).all():
+            raise ScenarioError(f"{quoted(rule)} is not true or false everywhere. {_HOW_TO_WRITE}")
+        return formula
 
     def mark(self, answer: Answer) -> Marking:
-        return score(self._rules(answer[0]), self.scenario, leak=1e-12, shortfall=0.005)
+        rates = true_rates(self._rules(answer[0]), self.scenario.f)
+        if broken := broken_rule(rates, self.scenario):
+            return Marking(False, broken)
+        return near_the_yardstick(rates, self.scenario, shortfall=0.005)
 
-    def scene(self, answer: Answer, marked: bool) -> Scene:
-        layout = cube.map_of(self.scenario.resolved())
+    def solution(self) -> str:
+        return f"{'; or '.join(' and '.join(rule.parts) for rule in rules_of(self._best, self.scenario))}."
+
+    def scene(self, answer: Answer, stage: Stage) -> Scene:
+        layout = cube.blank_map(self.scenario.resolved())
         f, said = layout.mean(self.scenario.f), layout.mean(self._rules(answer[0])) > 0
         marks = [
             Cells(f, opacity=0.3, name="f, from − to +"),
@@ -47,12 +82,15 @@ class WriteRules(Exercise):
             Area(layout.blocks(said), hatched=True, name="you say +"),
             Line(*layout.outline(said)),
         ]
+        if stage == "solved":
+            marks.append(cube.yardstick(layout, self._best, self.scenario.goal.task.yardstick))
         return Scene([layout.panel(marks)], f"Your rules over f.{layout.remark}")
 
 
 @dataclass(frozen=True, eq=False)
 class BreakThePromise(Exercise):
     scenario: Scenario
+    example: str  # a formula that does it
 
     @property
     def inputs(self) -> tuple[Input, ...]:
@@ -63,6 +101,9 @@ class BreakThePromise(Exercise):
         lines = "; ".join(check_line(self.scenario.task, check) for check in guarantee.checks)
         return Marking(guarantee.verdict == "fails", f"{VERDICTS[guarantee.verdict]}: {lines}")
 
-    def scene(self, answer: Answer, marked: bool) -> Scene:
+    def solution(self) -> str:
+        return f"Try {self.example}."
+
+    def scene(self, answer: Answer, stage: Stage) -> Scene:
         scenario = self.scenario.replace(target=answer[0])
-        return result(scenario).scene() if marked else target_scene(scenario)
+        return target_scene(scenario) if stage == "open" else result(scenario).scene()

@@ -73,7 +73,7 @@ def bands(plan: Plan, rows: list[Row]) -> Scene:
         "the 90th percentile. The share that failed has its exact 95% interval."
     )
     if refused := sum(row["verdict"] == "refused" for row in rows):
-        description += f" {refused:,} of {len(rows):,} trials were refused."
+        description += f" {refused:,} of {len(rows):,} trials {'was' if refused == 1 else 'were'} refused."
     return Scene(panels, description, columns=3 if abstains else 2)
 
 

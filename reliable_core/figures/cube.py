@@ -11,6 +11,9 @@ from reliable_core.figures.scene import Area, Cells, Ink, Line, Mark, Panel, Poi
 from reliable_core.judge.optimum import optimum
 from reliable_core.judge.population import ROUNDING
 from reliable_core.learners.hypotheses import Agreement, AllOf, AnyOf, Clause, Concept, Hypothesis, Monomial
+from reliable_core.pipeline import cached_run
+from reliable_core.problem.canvas import Canvas
+from reliable_core.problem.presets import presets_for
 from reliable_core.report import Report
 from reliable_core.scenario import Scenario
 
@@ -35,14 +38,29 @@ def terms_of(hypothesis: Hypothesis) -> list[Term]:
 
 
 def words_of(scenario: Scenario) -> tuple[str, ...]:
-    return scenario.preset.words if scenario.preset else ()
+    """A preset's words for its variables, also when it has been painted over."""
+    base = Canvas.of(scenario.f).base
+    return next((preset.words for preset in presets_for(scenario.domain).values() if preset.formula == base), ())
+
+
+def blank_map(scenario: Scenario, also: Iterable[Term] = ()) -> KarnaughMap:
+    """Laid out for the yardstick of the formula under any paint. So neither the learner nor a stroke rearranges it."""
+    need_cube(scenario)
+    canvas, also = Canvas.of(scenario.f), list(also)
+    if canvas.base != scenario.formula:
+        layout = blank_map(scenario.resolved().replace(target=canvas.base), also)
+        if set(canvas.variables) <= set(layout.variables):
+            return layout
+    terms = [] if scenario.by_sandwich else terms_of(optimum(scenario.f, scenario.goal).classifier)
+    return KarnaughMap.of(scenario.f, [*terms, *also], words_of(scenario))
 
 
 def map_of(scenario: Scenario, also: Iterable[Term] = ()) -> KarnaughMap:
-    """It is laid out for the yardstick, and so stays as it is whatever the learner does."""
-    need_cube(scenario)
-    best = optimum(scenario.f, scenario.goal).classifier
-    return KarnaughMap.of(scenario.f, [*terms_of(best), *also], words_of(scenario))
+    """The map of a run: the blank one, with room for any learned rule that needs other variables."""
+    also = list(also)
+    layout, learned = blank_map(scenario, also), terms_of(cached_run(scenario).hypothesis)
+    unseen = [term for term in learned if not {abs(literal) for literal in term} <= set(layout.variables)]
+    return blank_map(scenario, [*also, *unseen]) if unseen else layout
 
 
 def light_of(term: Term) -> str:
@@ -54,6 +72,7 @@ def lights(layout: KarnaughMap, terms: Iterable[Term]) -> list[Mark]:
     return [
         Area(layout.blocks(layout.cells_of(term)), ink="accent", opacity=0.55, light=light_of(term))
         for term in dict.fromkeys(terms)
+        if not term or any(abs(literal) in layout.variables for literal in term)  # or it would light the whole map
     ]
 
 

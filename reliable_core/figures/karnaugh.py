@@ -148,6 +148,7 @@ class KarnaughMap:
             title,
             Axis(limits=(-(len(self.rows) + 0.2) * across, 1.01 * width), visible=False),
             Axis(limits=(-0.012 * height, height + (len(self.columns) + 0.2) * up), visible=False),
+            bits=(self.rows, self.columns),
         )
 
 

@@ -1,6 +1,6 @@
 """Every picture is a named function of a scenario, so a page, a file and a script can all ask for the same one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -17,6 +17,9 @@ class Drawing:
     name: str  # exported files hold it, so it never changes
     options: dict[str, Option]
     draw: Callable[..., Scene]
+    shows_f: Callable[
+        [Mapping[str, Any]], bool
+    ]  # with these options, whether it is about the scenario's noise function
 
     def __call__(self, scenario: Scenario, /, **given: Any) -> "Picture":
         for option in given:
@@ -30,9 +33,16 @@ class Drawing:
         return Picture(self, scenario.resolved(), tuple(values.items()))
 
 
-def drawing(name: str, *options: Option) -> Callable[[Callable[..., Scene]], Drawing]:
+def drawing(
+    name: str, *options: Option, shows_f: Callable[[Mapping[str, Any]], bool] = lambda _: True
+) -> Callable[[Callable[..., Scene]], Drawing]:
     """Make a `Drawing` of a function (resolved scenario, **options) → Scene."""
-    return lambda draw: Drawing(name, {option.name: option for option in options}, draw)
+    return lambda draw: Drawing(name, {option.name: option for option in options}, draw, shows_f)
+
+
+def own_problem(_: Mapping[str, Any]) -> bool:
+    """The `shows_f` of a drawing that has a problem of its own."""
+    return False
 
 
 @dataclass(frozen=True)
@@ -46,6 +56,10 @@ class Picture:
     @property
     def name(self) -> str:
         return self.drawing.name
+
+    @property
+    def shows_f(self) -> bool:
+        return self.drawing.shows_f(dict(self.options))
 
     def scene(self) -> Scene:
         return self.drawing.draw(self.scenario, **dict(self.options))

@@ -126,6 +126,7 @@ class Panel:
     y: Axis = field(default_factory=Axis)
     z: Axis | None = None  # with one, the panel is in three dimensions
     equal: bool = False  # one unit is as long on every axis, so a disc is round
+    bits: tuple[Sequence[int], Sequence[int]] | None = None  # of a Karnaugh map: the variables of its rows and columns
 
 
 @dataclass(frozen=True, eq=False)

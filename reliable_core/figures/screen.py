@@ -234,7 +234,7 @@ def _panel(panel: Panel, scale: float) -> Json:
         layout["yaxis"] = _axis(panel.y, flat=True) | ({"scaleanchor": "x"} if panel.equal else {})
         layout["annotations"] = [_annotation(mark, panel, scale) for mark in panel.marks if isinstance(mark, Label)]
         layout["shapes"] = [_shape(mark, scale) for mark in panel.marks if isinstance(mark, Guide)]
-    return {"title": panel.title, "square": panel.equal, "data": traces, "layout": layout}
+    return {"title": panel.title, "square": panel.equal, "bits": panel.bits, "data": traces, "layout": layout}
 
 
 def _swatch(mark: Mark) -> str:

@@ -92,6 +92,8 @@ def figure_block(scene: Scene, picture: Picture | None, style: Style, stem: str)
 
 def _setting(picture: Picture) -> str:
     s = picture.scenario
+    if not picture.shows_f:
+        return f"Seed {s.seed}."
     short = len(s.formula) <= 120
     target = f"“{s.target}”" if s.preset else f"f(x) = {s.formula}" if short else "given by a long formula"
     noise = f" with η = {s.eta:g}" if s.f.tree.uses("eta") else ""

@@ -24,6 +24,10 @@ class ConceptClass:
     # (f, label, budget): the concept that holds most of that label, and at most `budget` of the other.
     # It gives None where the search cannot find that.
     largest_within: Callable[[Target, int, float], Concept | None] = lambda *_: None
+    # For a class that does not hold its own complements. The first widens a negative-reliable learner of the
+    # complements to the class itself, and the second gives the smallest concept that holds every point where f > 0.
+    or_itself: Callable[[ConceptLearner], ConceptLearner] | None = None
+    smallest_cover: Callable[[Target], Concept] | None = None
 
 
 @lru_cache(maxsize=64)

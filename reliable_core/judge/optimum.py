@@ -7,8 +7,9 @@ from math import inf
 from reliable_core.judge.any_shape import Ranking, best_of_any_shape
 from reliable_core.judge.concept_class import largest_pure
 from reliable_core.judge.goal import Goal
-from reliable_core.judge.population import DISC, listing
+from reliable_core.judge.population import DISC, listing, population
 from reliable_core.judge.rates import Rates, rates_on, true_rates
+from reliable_core.judge.search import Found
 from reliable_core.learners.hypotheses import Agreement, Concept
 from reliable_core.problem.targets import Target
 from reliable_core.tasks import SANDWICH
@@ -42,7 +43,16 @@ def _best_found(target: Target, goal: Goal) -> tuple[Concept | Agreement, float]
         return pure[1].concept, shortfall
     if 1 not in pure:
         return ~pure[0].concept, shortfall
-    return Agreement(pure[1].concept, ~pure[0].concept), shortfall
+    if goal.concepts.smallest_cover is not None:
+        pure[0] = _larger(target, pure[0], ~goal.concepts.smallest_cover(target))
+    return Agreement(pure[1].concept, ~pure[0].concept), pure[1].shortfall + pure[0].shortfall
+
+
+def _larger(target: Target, found: Found, exact: Concept) -> Found:
+    """The larger of two pure regions, of which the second is the best of its own kind."""
+    points = (listing(target) or population(target)).points
+    lead = float(exact(points).mean() - found.concept(points).mean())
+    return Found(exact, max(found.shortfall - lead, 0.0)) if lead > 0 else found
 
 
 def best_spending(target: Target, goal: Goal, epsilon: float) -> Optimum | None:

@@ -17,6 +17,16 @@ class Check:
     bound: float
     verdict: str  # holds, fails or undecided
     at_most: bool
+    doubt: float = 0.0  # how much stricter the bound would be, if the true optimum were as good as it may be
+
+    @property
+    def strictest(self) -> float:
+        return self.bound - self.doubt if self.at_most else self.bound + self.doubt
+
+    @property
+    def spans_the_value(self) -> bool:
+        """Whether the value lies between the bound and its strictest."""
+        return min(self.bound, self.strictest) < self.value < max(self.bound, self.strictest)
 
 
 @dataclass(frozen=True)
@@ -34,8 +44,10 @@ def verdict(goal: Goal, epsilon: float, achieved: Rates, optimum: Optimum) -> Gu
         # The true optimum may beat the best classifier found, or fall short of its measured rates.
         harder, easier = (optimum.accuracy_at_most - best.accuracy, best.margin) if against_optimum else (0.0, 0.0)
         if room >= achieved.margin + harder:
-            return Check(name, value, bound, "holds", at_most)
-        return Check(name, value, bound, "fails" if room < -achieved.margin - easier else "undecided", at_most)
+            outcome = "holds"
+        else:
+            outcome = "fails" if room < -achieved.margin - easier else "undecided"
+        return Check(name, value, bound, outcome, at_most, harder)
 
     compared = goal.task.compared
     slack = -epsilon if compared == "accuracy" else epsilon

@@ -5,7 +5,7 @@ heuristic: a local search from the direction of a logistic regression.
 """
 
 from functools import lru_cache
-from math import gcd, log
+from math import ceil, gcd, log
 
 import numpy as np
 
@@ -27,6 +27,15 @@ _SEARCHING = "Searching for the best halfspace"
 def log_class_size(dim: int) -> float:
     """For Corollary 4.6, a halfspace counts as dim + 1 numbers of 64 bits."""
     return 64 * (dim + 1) * log(2)
+
+
+def samples_for_rounds(terms: int, dim: int) -> int:
+    """Enough examples a round to keep Figure 2's false₊ under 0.05, whatever f is. `terms` counts both sides.
+
+    A round can find a halfspace that is pure only on its sample, and so add up to about (dim + 4)/m of false
+    positives. At that ε there are under four rounds a term.
+    """
+    return max(20_000, 10_000 * ceil(terms * (dim + 4) / 100))
 
 
 def halfspace_erm(samples: Samples = 2_000) -> ConceptLearner:

@@ -38,16 +38,25 @@ def positive(agnostic: Learner) -> ConceptLearner:
     return learn
 
 
-def negative(agnostic: Learner) -> ConceptLearner:
+def negative(agnostic: Learner, complements: bool = True) -> ConceptLearner:
     """Lemma 2 with the labels exchanged.
 
     Args:
         agnostic: An agnostic learner of some class.
+        complements: Learn the complements of that class's concepts, such as clauses from monomials. Without this it
+            is the paper's form, which learns the class itself from f′ = 1 − (½ + ε/4)(1 − f).
 
     Returns:
-        A negative-reliable learner of the complements of that class's concepts.
+        A negative-reliable learner.
     """
-    return twin(positive(agnostic))
+    if complements:
+        return twin(positive(agnostic))
+
+    def learn(oracle: Oracle, epsilon: float, delta: float) -> Concept:
+        f_prime = oracle.relabelled(q=kept_share(epsilon), r=1.0)
+        return as_concept(agnostic(f_prime, epsilon**2 / 2, delta))
+
+    return learn
 
 
 def twin(learner: Learner) -> ConceptLearner:

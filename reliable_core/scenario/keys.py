@@ -80,6 +80,8 @@ class Key:
 class Option(Key):
     """A setting of a picture or a page that is no part of the scenario. Its `help` is the label of its control."""
 
+    reset_by: tuple[str, ...] = ()  # the settings after whose change it means nothing, and goes back to its default
+
 
 @dataclass(frozen=True)
 class ScenarioKey(Key):

@@ -9,7 +9,8 @@ from reliable_core.concepts.halfspaces import HALFSPACES
 from reliable_core.concepts.monomials import MONOMIALS
 from reliable_core.errors import ScenarioError, quoted, suggestion
 from reliable_core.judge.goal import Goal
-from reliable_core.learners.sandwich.limits import check_solver, default_degree, solver_names
+from reliable_core.learners.halfspaces import samples_for_rounds
+from reliable_core.learners.sandwich.limits import check_solver, default_degree, dependable_solvers
 from reliable_core.problem.domains import DOMAINS, LISTED_BITS, Cube, Domain
 from reliable_core.problem.formula.syntax import parse
 from reliable_core.problem.oracles import MAX_COUNTS, Labels, TargetOracle
@@ -19,6 +20,7 @@ from reliable_core.scenario.keys import FORMAT, ScenarioKey
 from reliable_core.tasks import TASKS
 
 MAX_HINGE_DEGREE = 12
+PLAIN_SAMPLES, CUBE_SAMPLES = 2_000, 10**7
 
 
 def _key(kind: Any, help: str, low: float = 0, high: float = 0, default: Any = None, **about: Any) -> Any:
@@ -87,7 +89,7 @@ class Scenario:
         "How many concepts a disjunction or conjunction may have.",
         low=1,
         high=32,
-        default_for=lambda s: s.preset.terms if s.preset and TASKS[s.task].takes_terms else 1,
+        default_for=lambda s: s._usual_terms,
         label="Terms s",
         applies=lambda s: TASKS[s.task].takes_terms,
     )
@@ -165,7 +167,7 @@ class Scenario:
         default="auto",
         label="Solver",
         control="menu",
-        offers=lambda _: solver_names(),
+        offers=lambda _: dependable_solvers(),
         applies=lambda s: s.by_lp,
     )
     samples: int | Literal["theory"] | None = _key(
@@ -174,7 +176,7 @@ class Scenario:
         low=1,
         high=MAX_COUNTS,
         words=("theory",),
-        default_for=lambda s: 10**7 if s.on_cube and not s.by_sandwich else 2_000,
+        default_for=lambda s: s._usual_samples,
         label="Samples m",
         applies=lambda s: s.by_sandwich or (s.by_relabelling and s.labels != "exact"),
     )
@@ -297,6 +299,19 @@ class Scenario:
     def by_relabelling(self) -> bool:
         """Whether the black box is given random examples, with the labels that Lemma 1 makes."""
         return not self.by_sandwich and not self.by_queries
+
+    @property
+    def _usual_terms(self) -> int:
+        return self.preset.terms if self.preset and TASKS[self.task].takes_terms else 1
+
+    @property
+    def _usual_samples(self) -> int:
+        if self.on_cube and not self.by_sandwich:
+            return CUBE_SAMPLES
+        terms, task = self.terms or self._usual_terms, TASKS[self.task]
+        if terms == 1 or self.by_lp:
+            return PLAIN_SAMPLES
+        return samples_for_rounds(terms * len(task.forbids), self.space.dim)
 
     @property
     def _past_listing(self) -> bool:

@@ -12,7 +12,7 @@ from reliable_core.locations import asset_text
 
 
 def mount(
-    name: str, key: str, data: dict[str, Any], needs: tuple[str, ...] = (), **callbacks: Callable[[], None]
+    name: str, key: str, data: dict[str, Any] | bytes, needs: tuple[str, ...] = (), **callbacks: Callable[[], None]
 ) -> Any:
     """Show assets/components/`name`.js, after the scripts that it `needs`. It stays mounted while its key does."""
     script = "\n".join(asset_text(f"components/{part}.js") for part in (*needs, name))

@@ -17,17 +17,13 @@ from reliable_core.figures.scene import Scene
 from reliable_core.figures.style import LAYERS, MAX_TITLE, Style
 from reliable_core.scenario import keys_in_use
 from reliable_core.scenario.files import to_json
-from reliable_core.serving.scheduler import in_turn
 from reliable_core.ui.components import mount
+from reliable_core.ui.downloads import download_button
+from reliable_core.ui.progress import Progress
 
 _WIDTHS = {"auto": "Auto", "one-column": "One column", "two-column": "Two columns", "slide": "Slide"}
-_FIGURES = {"pdf": ("PDF", "application/pdf"), "svg": ("SVG", "image/svg+xml"), "png": ("PNG", "image/png")}
-_OTHERS = {
-    "html": ("Live slide", "text/html"),
-    "csv": ("CSV", "text/csv"),
-    "tex": ("LaTeX", "application/x-tex"),
-    "py": ("Python", "text/x-python"),
-}
+_FIGURES = {"pdf": "PDF", "svg": "SVG", "png": "PNG"}
+_OTHERS = {"html": "Live slide", "csv": "CSV", "tex": "LaTeX", "py": "Python"}
 _KEPT: dict[str, Any] = {"persist_state": "session"}  # the choices outlast the folding of the menu
 
 
@@ -40,7 +36,7 @@ def tools(lesson: Lesson, settings: Settings, runs: Sequence[Run], figures: Sequ
                 menu = st.popover(label, key=f"lab-{label.lower()}", on_change="rerun")
                 if menu.open:
                     with menu, st.container(key=f"lab-menu-{label.lower()}", width=430, gap="xsmall"):
-                        fill()
+                        fill(Progress(st.container(key="lab-making")))
         if not settings.hidden("present"):
             st.button("Present", on_click=partial(settings.change, present=True), disabled=settings.locked("present"))
 
@@ -49,7 +45,7 @@ def _name(source: Picture | Scene) -> str:
     return source.name if isinstance(source, Picture) else "figure"
 
 
-def _files(figures: Sequence[Figure]) -> None:
+def _files(figures: Sequence[Figure], progress: Progress) -> None:
     if not figures:
         st.caption("This step has no picture yet.")
         return
@@ -73,24 +69,17 @@ def _files(figures: Sequence[Figure]) -> None:
     title = st.text_input("Title", max_chars=MAX_TITLE, placeholder="None", key="export-title", **_KEPT)
     style = Style.of(width, greyscale, set(LAYERS) - set(layers), title)
 
-    for kinds in (_FIGURES, _OTHERS):
+    for kinds, weight in ((_FIGURES, "primary"), (_OTHERS, "secondary")):
         with st.container(horizontal=True, gap="xsmall"):
-            for kind, (label, mime) in kinds.items():
+            for kind, label in kinds.items():
                 if kind != "py" or isinstance(source, Picture):
-                    st.download_button(
-                        label,
-                        partial(in_turn, file_bytes, source, kind, style, _name(source)),
-                        f"{_name(source)}.{kind}",
-                        mime,
-                        on_click="ignore",
-                        type="primary" if kinds is _FIGURES else "secondary",
-                        width="stretch",
-                    )
+                    content = partial(file_bytes, source, kind, style, _name(source))
+                    download_button(label, f"{_name(source)}.{kind}", content, progress, type=weight, width="stretch")
     if isinstance(source, Picture):
         st.caption("A figure carries its scenario: drop it on the playground to make it again.")
 
 
-def _links(lesson: Lesson, settings: Settings, runs: Sequence[Run]) -> None:
+def _links(lesson: Lesson, settings: Settings, runs: Sequence[Run], progress: Progress) -> None:
     parameters = settings.parameters
     names = [name for name in parameters.reads or keys_in_use(settings.scenario) if name not in parameters.fixed]
     names += [option.name for option in parameters.options]
@@ -109,18 +98,13 @@ def _links(lesson: Lesson, settings: Settings, runs: Sequence[Run]) -> None:
     embedded = urlencode(query | {"embed": "true"}, safe=",")
     mount("copy", "copy-embed", {"label": "Copy embed code", "query": embedded, "embed": True})
     if not parameters.reads:
-        _scenario_file(runs or [Run(settings.scenario)])
+        _scenario_file(runs or [Run(settings.scenario)], progress)
 
 
-def _scenario_file(runs: Sequence[Run]) -> None:
+def _scenario_file(runs: Sequence[Run], progress: Progress) -> None:
     run = runs[-1]
     if len(runs) > 1:
         run = runs[st.selectbox("Which run", range(len(runs)), len(runs) - 1, lambda place: runs[place].name)]
-    st.download_button(
-        "Save the scenario as JSON",
-        partial(to_json, run.scenario),
-        "scenario.json",
-        "application/json",
-        on_click="ignore",
-        width="stretch",
+    download_button(
+        "Save the scenario as JSON", "scenario.json", lambda: to_json(run.scenario).encode(), progress, width="stretch"
     )

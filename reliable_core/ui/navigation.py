@@ -2,6 +2,7 @@
 
 import runpy
 from contextvars import ContextVar
+from uuid import uuid4
 
 import streamlit as st
 
@@ -18,10 +19,17 @@ _STOPS = [(lesson, step) for lesson in _SCRIPTS for step in lesson.steps]  # wha
 _navigating: ContextVar[bool] = ContextVar("navigating", default=False)
 
 
+def this_visit() -> Visit:
+    return st.session_state.setdefault("lab-visit", Visit())
+
+
 def navigate() -> None:
     """Show the menu, and run the page that the address names."""
+    titles = {
+        lesson: lesson.title + this_visit().workbook.progress(lesson.path, len(lesson.exercises)) for lesson in _SCRIPTS
+    }
     pages = [
-        st.Page(script, title=lesson.title, url_path=lesson.path or None, default=not lesson.path)
+        st.Page(script, title=titles[lesson], url_path=lesson.path or None, default=not lesson.path)
         for lesson, script in _SCRIPTS.items()
     ]
     page = st.navigation(pages, position="top")
@@ -39,14 +47,30 @@ def arrive(lesson: Lesson) -> Settings:
     if not _navigating.get():  # a server's first deep link makes Streamlit run that page without streamlit_app.py
         runpy.run_path(str(APP_FOLDER / "streamlit_app.py"))
         st.stop()
-    visit: Visit = st.session_state.setdefault("lab-visit", Visit())
+    visit = this_visit()
     if (clicked := st.session_state.pop("lab-clicked", None)) is not None:
         wanted, step = _STOPS[clicked]
-        settings = visit.open(wanted, {})
-        settings.change(step=step, present=True)
+        settings = visit.open(wanted, {}, step=step, present=True)
         if wanted is not lesson:
             st.switch_page(_SCRIPTS[wanted], query_params=settings.address())
     return visit.open(lesson, st.query_params.to_dict())
+
+
+def keep_session(lesson: Lesson) -> None:
+    """Mount what looks after the address, the theme, a restart of the server, and the stored workbook."""
+    workbook = this_visit().workbook
+    data = {
+        "path": lesson.path,
+        "paths": [one.path for one in _SCRIPTS],
+        "visit": st.session_state.setdefault("lab-id", uuid4().hex),
+    }
+    mount(
+        "session",
+        "lab-session",
+        data,
+        needs=("keeping",),
+        on_stored_change=lambda: workbook.restore(st.session_state["lab-session"]["stored"]),
+    )
 
 
 def presenter_keys(lesson: Lesson, settings: Settings) -> None:

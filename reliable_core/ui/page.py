@@ -17,7 +17,7 @@ from reliable_core.lessons.order import COURSE
 from reliable_core.locations import asset_text
 from reliable_core.ui.components import mount
 from reliable_core.ui.export import tools
-from reliable_core.ui.navigation import arrive, back_and_next, presenter_keys
+from reliable_core.ui.navigation import arrive, back_and_next, keep_session, presenter_keys, this_visit
 from reliable_core.ui.progress import Progress
 from reliable_core.ui.renderer import Renderer
 from reliable_core.ui.widgets import draw_control, read_upload
@@ -32,7 +32,7 @@ def show(folder: str) -> None:
     page, presenting = page_of(lesson, settings), settings["present"]
     sheets = (*_SHEETS, "presenter.css") if presenting else _SHEETS
     st.html(f"<style>{''.join(map(asset_text, sheets))}</style>")
-    mount("session", "lab-session", {})
+    keep_session(lesson)
     st.title(page.question, anchor=False)
     if presenting:
         presenter_keys(lesson, settings)
@@ -55,7 +55,13 @@ def _outside_the_body(page: Page, settings: Settings) -> object:
     """What the rest of the page shows. Once that changes, the whole page must run."""
     sidebar: Sequence[Block] = page.view.sidebar or ()
     opened = (fold for fold in sidebar if isinstance(fold, Fold) and st.session_state.get(f"fold-{fold.name}-aside"))
-    return settings["step"], settings["present"], sidebar, [fold.view().controls for fold in opened]
+    return (
+        settings["step"],
+        settings["present"],
+        this_visit().workbook.done,
+        sidebar,
+        [fold.view().controls for fold in opened],
+    )
 
 
 def _body(lesson: Lesson, settings: Settings, outside: object) -> list[Figure]:
@@ -70,5 +76,9 @@ def _body(lesson: Lesson, settings: Settings, outside: object) -> list[Figure]:
         renderer.blocks(page.problems)
     with st.container(key=f"lab-step-{settings['step']}"):
         renderer.view(page.view)
-    mount("settled", "lab-settled", {"run": uuid4().hex, "query": urlencode(address)})
+    mount(
+        "settled",
+        "lab-settled",
+        {"run": uuid4().hex, "query": urlencode(address), "workbook": this_visit().workbook.to_data()},
+    )
     return renderer.figures

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import partial
 from math import inf
 from time import monotonic
 
@@ -15,9 +14,9 @@ from reliable_core.course.blocks import Checklist, Code, Download, Figure, Note,
 from reliable_core.course.controls import Button, Control, Upload
 from reliable_core.course.view import Fold, View
 from reliable_core.locations import asset_text
-from reliable_core.serving.scheduler import in_turn
 from reliable_core.serving.time_limit import SECONDS, OutOfTime, within
 from reliable_core.ui.components import mount, plotly_url
+from reliable_core.ui.downloads import download_button
 from reliable_core.ui.long_runs import finish_long_runs
 from reliable_core.ui.progress import Progress
 from reliable_core.ui.widgets import draw_control
@@ -93,9 +92,7 @@ class Renderer:
                 st.caption(caption)
                 st.code(text, language=None, wrap_lines=True)
             case Download(label, name, content):
-                st.download_button(
-                    label, partial(in_turn, content), name, "text/csv", f"download-{name}", on_click="ignore"
-                )
+                download_button(label, name, content, self.progress)
             case _:
                 st.html(markup.html(block))
 

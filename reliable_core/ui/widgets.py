@@ -46,7 +46,7 @@ def _moved(control: Control, key: str) -> Callable[[], None]:
 
 
 def _slider(slider: Slider, key: str) -> None:
-    data = {name: getattr(slider, name) for name in ("label", "values", "texts", "index", "text")}
+    data = {name: getattr(slider, name) for name in ("label", "values", "texts", "index", "text", "fine")}
     answers = ((st.session_state.get(key) or {}).get("move") or {}).get("id")
     mount("slider", key, data | {"disabled": slider.locked, "answers": answers}, on_move_change=_moved(slider, key))
 

@@ -154,7 +154,7 @@ def test_an_exercise_and_a_theorem_by_keyboard_alone(app):
     for _ in range(3):
         with app.rerun():
             keyboard.press("PageUp")
-    for name, result in (("Check", "Right. Close enough"), ("The theorems", "Uniform convergence makes ERM")):
+    for name, result in (("Check", "Right. It is"), ("The theorems", "Uniform convergence makes ERM")):
         tab_to(app.page.locator("button:visible, summary").filter(has_text=name))
         with app.rerun():
             keyboard.press("Enter")

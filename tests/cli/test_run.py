@@ -17,7 +17,7 @@ def test_flags_override_the_file_and_the_json_is_the_librarys(tmp_path):
     file.write_text('{"Task": "Full", "epsilon": "0.1"}', encoding="utf-8-sig")
     printed = json.loads(invoke("run", file, "--epsilon", "0.02", "--as-printed", "--json").stdout)
     expected = run(Scenario(task="full", epsilon=0.02, as_printed=True)).to_dict()
-    assert printed | {"seconds": 0} == expected | {"seconds": 0}
+    assert printed | {"seconds": 0} == expected | {"seconds": 0, "why": None}
 
 
 def test_a_failed_promise_is_a_result():

@@ -88,7 +88,7 @@ def test_a_signal_ends_the_server_and_its_busy_worker(name):
     async def interrupt(url, process):
         async with Visitor(url) as student:
             await student.ask("/sandwich?solver=CLARABEL&samples=6000&repeats=3")
-            await student.answer(until_progress="Sample 1")
+            await student.answer(until_progress="Sample 1|CLARABEL")
             workers = psutil.Process(process.pid).children()
             process.send_signal(getattr(signal, name))
             return workers, await asyncio.to_thread(process.wait, 30)

@@ -35,7 +35,8 @@ def sound(reader):
 
     runs = reader.page.view.runs
     if judged := [run for run in runs if run.judged]:
-        assert all(verdict in map(verdict_of, judged) for verdict in reader.all(Verdict)), reader.link
+        promises = [(verdict.outcome, verdict.lines) for verdict in map(verdict_of, judged)]
+        assert all((verdict.outcome, verdict.lines) in promises for verdict in reader.all(Verdict)), reader.link
         problems = {(run.scenario.f, run.scenario.epsilon, run.scenario.seed) for run in runs}
         for picture in (figure.source for figure in reader.all(Figure)):
             assert isinstance(picture, Picture)

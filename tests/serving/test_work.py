@@ -19,7 +19,7 @@ from tests.visitor import PATIENCE, Visitor, play, together, visit
 # Each would take many seconds. The words are those of its progress bar.
 HEAVY = {
     "ticks": ("/playground?step=sweep&samples=20000&vary=epsilon=0.1&seeds=300", "trials"),
-    "cvxpy": ("/sandwich?solver=CLARABEL&samples=6000&repeats=3", "Sample 1"),
+    "cvxpy": ("/sandwich?solver=CLARABEL&samples=6000&repeats=3", "Sample 1|CLARABEL"),
 }
 
 
@@ -79,7 +79,7 @@ def test_a_crashed_worker_costs_neither_the_settings_nor_the_answer(lab):
     async def lecture():
         async with Visitor(url) as student:
             await student.ask("/playground?task=sandwich&solver=CLARABEL&samples=1200&seed=41")
-            await student.answer(until_progress="Sample 1")
+            await student.answer(until_progress="Sample 1|CLARABEL")
             for worker in process.children():
                 worker.kill()
             return await student.answer()

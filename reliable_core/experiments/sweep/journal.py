@@ -3,7 +3,7 @@
 import os
 import shutil
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from reliable_core.errors import ScenarioError
@@ -12,6 +12,18 @@ from reliable_core.experiments.sweep.resume import finished_rows
 from reliable_core.experiments.sweep.rows import Row, line_of, to_csv
 
 MAX_BYTES = 512 * 2**20
+
+
+def plan_begun_in(path: Path, plan: Plan) -> Plan:
+    """A sweep that was begun under earlier defaults is finished under them, so that its rows can be compared."""
+    if (earlier := plan.as_first_released()) == plan:
+        return plan
+    with suppress(OSError, ScenarioError):  # `journal` says what is wrong
+        if path.is_file() and path.stat().st_size <= MAX_BYTES:
+            rows = finished_rows(path.read_bytes(), earlier, str(path))
+            if any(plan.keys(place) != earlier.keys(place) for place in rows):
+                return earlier
+    return plan
 
 
 @contextmanager

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice, product
 from math import prod
 from typing import Any
@@ -11,6 +11,7 @@ from reliable_core.errors import ScenarioError, quoted
 from reliable_core.experiments.repeats import seed_after
 from reliable_core.scenario import Scenario, key_named
 from reliable_core.scenario.keys import Key
+from reliable_core.scenario.record import CUBE_SAMPLES, PLAIN_SAMPLES
 
 MAX_SETTINGS = 2_000
 MAX_ROWS = 100_000
@@ -61,6 +62,16 @@ class Plan:
     def keys(self, row: int) -> dict[str, Any]:
         keys = self.settings[row // self.trials].keys
         return keys | {"seed": seed_after(keys["seed"], row % self.trials)}
+
+    def as_first_released(self) -> "Plan":
+        """With the defaults of the first release, which gave several halfspaces no more examples than one."""
+
+        def earlier(setting: Setting) -> Setting:
+            if setting.asked["samples"] is not None or setting.keys["samples"] in (None, CUBE_SAMPLES):
+                return setting
+            return replace(setting, keys=setting.keys | {"samples": PLAIN_SAMPLES})
+
+        return replace(self, settings=tuple(map(earlier, self.settings)))
 
     def unsettled(self) -> list[str]:
         """The keys that are left to their defaults, where those differ from one setting to another."""

@@ -1,6 +1,7 @@
 """The LP's defaults, and the sizes past which it is refused."""
 
 from dataclasses import dataclass
+from functools import cache
 from math import ceil, log2
 from typing import Literal
 
@@ -50,16 +51,24 @@ def check_solver(name: str) -> str:
     word = str(name).strip()
     if word.lower() in OWN_SOLVERS:
         return word.lower()
+    if word.upper() == FALLBACK:  # no need to load cvxpy to know that
+        return FALLBACK
     if word.upper() not in solver_names():
         choices = ", ".join(solver_names())
         raise ScenarioError(f"solver: {quoted(name)} is not installed. Choose from {choices}.", "solver")
     return word.upper()
 
 
+@cache
 def solver_names() -> list[str]:
     import cvxpy
 
     return [*OWN_SOLVERS, *cvxpy.installed_solvers()]
+
+
+def dependable_solvers() -> list[str]:
+    """Those that a menu offers. First-order solvers, such as OSQP and SCS, seldom reach the accuracy needed."""
+    return [name for name in solver_names() if name in (*OWN_SOLVERS, FALLBACK, "HIGHS", "PIQP")]
 
 
 def check_size(domain: Domain, degree: int, samples: int, solver: str, repeats: int = 1) -> None:
@@ -74,7 +83,7 @@ def check_size(domain: Domain, degree: int, samples: int, solver: str, repeats: 
             highest += 1
         raise ScenarioError(
             f"degree: {degree} in {domain.dim} dimensions needs {k:,} coefficients, and {limit.name} takes at most "
-            f"{limit.coefficients:,}. Choose a degree of at most {highest}{_or_auto(limit, samples, k)}.",
+            f"{limit.coefficients:,}. Choose a degree of at most {highest}{_or_structured(limit, samples, k)}.",
             "degree",
         )
     check_matrix(samples, k, solver)
@@ -94,14 +103,14 @@ def check_matrix(m: int, k: int, solver: str) -> None:
     if k > limit.coefficients:
         raise ScenarioError(
             f"degree: the LP has {k:,} coefficients, and {limit.name} takes at most {limit.coefficients:,}. "
-            f"Choose a lower degree or fewer columns{_or_auto(limit, m, k)}.",
+            f"Choose a lower degree or fewer columns{_or_structured(limit, m, k)}.",
             "degree",
         )
     if not limit.allows(m, k):
         lower = ", or a lower degree" if m <= limit.rows else ""
         raise ScenarioError(
             f"samples: an LP of {m:,} examples and {k:,} coefficients is too large for {limit.name}. "
-            f"Choose at most {min(limit.rows, limit.entries // k):,} samples{lower}{_or_auto(limit, m, k)}.",
+            f"Choose at most {min(limit.rows, limit.entries // k):,} samples{lower}{_or_structured(limit, m, k)}.",
             "samples",
         )
 
@@ -120,5 +129,5 @@ def _limit(solver: str) -> _Limit:
     return _STRUCTURED if solver.lower() in OWN_SOLVERS else _CVXPY
 
 
-def _or_auto(limit: _Limit, m: int, k: int) -> str:
-    return ", or solver='auto'" if limit is _CVXPY and _STRUCTURED.allows(m, k) else ""
+def _or_structured(limit: _Limit, m: int, k: int) -> str:
+    return ", or solver='structured'" if limit is _CVXPY and _STRUCTURED.allows(m, k) else ""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from reliable_core.course.block import Block
 from reliable_core.course.blocks import Figure, Number, Numbers, Readout, Rules
 from reliable_core.course.controls import EPSILON
-from reliable_core.course.examples import example, offer_to_adopt
+from reliable_core.course.examples import example, offer_to_adopt, sidebar_for
 from reliable_core.course.lesson import Lesson
 from reliable_core.course.parameters import Parameters
 from reliable_core.course.rule_lists import rules_of
@@ -77,6 +77,7 @@ def medical(settings: Settings) -> View:
         f"{'patient' if patients else 'case'}. The yardstick is the best test that is never wrong.",
         main=[EPSILON],
         controls=offer_to_adopt(run),
+        sidebar=sidebar_for(run, settings),
         results=results,
         runs=[run],
     )
@@ -89,7 +90,7 @@ LESSON = Lesson(
     [agreement, medical],
     Parameters(
         by_domain={"ball": {"samples": 20_000}, "gaussian": {"samples": 20_000}, "cube": {"target": "diagnosis"}},
-        for_formulas={"terms": 4},
+        counts_terms=True,
         fixed={"task": "full"},
     ),
     [THEOREM_3],

@@ -3,14 +3,17 @@
 from dataclasses import dataclass
 from functools import partial
 
-from reliable_core.course.exercise import Answer, Exercise, Input, Marking
+from reliable_core.course.exercise import Answer, Exercise, Input, Marking, Stage
 from reliable_core.course.predicting import PredictCurve
 from reliable_core.figures.scene import Axis, Scene
-from reliable_core.lessons.agnostic import trials
-from reliable_core.lessons.agnostic.pictures_bounds import repeats
+from reliable_core.lessons.agnostic.pictures_bounds import cloud_scene
 from reliable_core.lessons.agnostic.pictures_sample import erm
-from reliable_core.lessons.agnostic.tails import best_guess
+from reliable_core.lessons.agnostic.tails import asked_for_erm, best_guess
+from reliable_core.lessons.agnostic.trials import Cloud, cloud
 from reliable_core.scenario import Scenario
+
+_SIZES = [lead * 10**power for power in range(3) for lead in (5, 7, 10, 14, 20, 30)]
+_REPEATS = 1_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,17 +28,36 @@ class ChooseSamples(Exercise):
 
     @property
     def inputs(self) -> tuple[Input, ...]:
-        return (Input("Samples m", 2_000, [lead * 10**power for power in range(3) for lead in (5, 7, 10, 14, 20, 30)]),)
+        return (Input("Samples m", 2_000, _SIZES),)
+
+    def _runs(self, m: int) -> Cloud:
+        return cloud(self.world, self.size, m, 0, self.epsilon, _REPEATS)
+
+    def _enough(self, m: int) -> bool:
+        return self._runs(m).failed.mean() <= self.delta
+
+    @property
+    def _least(self) -> int:
+        return next(m for m in _SIZES if self._enough(m))
 
     def mark(self, answer: Answer) -> Marking:
-        (m,), (asked, _, least) = answer, trials.needed(self.world, self.size, self.epsilon, self.delta)
-        judged = "Too few" if m < least else "More than you need" if m > self.waste * least else "Enough, and thrifty"
-        facts = f"over {trials.TRIALS:,} samples, about {least:.0f} examples do. Corollary 4.6 asks for {asked:,}."
-        return Marking(least <= m <= self.waste * least, f"{judged}: {facts}")
+        (m,) = answer
+        told = f"ERM came within ε on {1 - self._runs(m).failed.mean():.1%} of {_REPEATS:,} samples."
+        if not self._enough(m):
+            return Marking(False, f"Too few: {told}")
+        if m > self.waste * self._least:
+            return Marking(False, f"More than you need: {told}")
+        return Marking(True, f"{told} {self.solution()}")
 
-    def scene(self, answer: Answer, marked: bool) -> Scene:
-        scenario = Scenario(samples=answer[0], epsilon=self.epsilon, delta=self.delta)
-        return (repeats if marked else erm)(scenario, world=self.world, size=self.size).scene()
+    def solution(self) -> str:
+        asked = asked_for_erm(self.size, self.epsilon, self.delta)
+        return f"The fewest on the slider that will do is {self._least}. Corollary 4.6 asks for {asked:,}."
+
+    def scene(self, answer: Answer, stage: Stage) -> Scene:
+        (m,) = answer
+        if stage == "open":
+            return erm(Scenario(samples=m, epsilon=self.epsilon), world=self.world, size=self.size).scene()
+        return cloud_scene(self._runs(m), m, self.epsilon)
 
 
 EXERCISES = (

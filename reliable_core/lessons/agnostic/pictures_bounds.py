@@ -6,17 +6,18 @@ from functools import partial
 import numpy as np
 
 from reliable_core.figures.numerals import power
-from reliable_core.figures.picture import drawing
+from reliable_core.figures.picture import drawing, own_problem
 from reliable_core.figures.scene import Area, Axis, Bars, Guide, Line, Mark, Panel, Points, Scene, band, joined
 from reliable_core.lessons.agnostic import tails
 from reliable_core.lessons.agnostic.pictures_sample import SIZE, WORLD, samples_of
-from reliable_core.lessons.agnostic.thresholds import WORLDS, exceeds, split
-from reliable_core.lessons.agnostic.trials import LARGEST, REPEATS, TRIALS, cloud, needed, study
+from reliable_core.lessons.agnostic.thresholds import WORLDS, exceeds, in_the_class, split
+from reliable_core.lessons.agnostic.trials import LARGEST, TRIALS, Cloud, cloud, needed, study
 from reliable_core.scenario import Resolved
 from reliable_core.scenario.keys import Option
+from reliable_core.wording import counted
 
 GUESSERS = Option("guessers", "integer", "Class size |H|, in guessers", 1, 10**9, default=1_000)
-_SPLIT_TRIALS = 400
+_SPLIT_TRIALS, _SPLIT_LARGEST = 400, 10_000
 _EPSILONS = np.geomspace(0.01, 0.3, 24)
 _DELTAS = np.geomspace(0.005, 0.5, 24)
 _SIZES = np.array([3, 11, 101, 501])
@@ -27,10 +28,10 @@ def _powers(title: str, low: float, high: float, stride: int = 1) -> Axis:
     return Axis(title, (low, high), log=True, ticks=ticks)
 
 
-@drawing("pac-errors", SIZE)
+@drawing("pac-errors", SIZE, shows_f=own_problem)
 def three_errors(scenario: Resolved, size: int) -> Scene:
     m, panels = samples_of(scenario, size), []
-    studies = {world: study(world, size, _SPLIT_TRIALS) for world in WORLDS}
+    studies = {world: study(world, size, _SPLIT_TRIALS, _SPLIT_LARGEST) for world in WORLDS}
     top = 1.05 * max(sum(split(world, size)) + grown.excesses.mean(axis=1).max() for world, grown in studies.items())
     for world, grown in studies.items():
         bayes, approximation = split(world, size)
@@ -44,11 +45,15 @@ def three_errors(scenario: Resolved, size: int) -> Scene:
             Guide(x=m, dash="dotted", name="m"),
         ]
         title = "Misspecified and noisy" if world == "both" else world.capitalize()
-        panels.append(Panel(marks, title, _powers("examples", 1, LARGEST), Axis("true risk", (0, top))))
+        if world == "realisable" and not in_the_class(world, size):
+            title = "Between two thresholds"
+        panels.append(
+            Panel(marks, title, _powers("examples", 1, 1.3 * max(m, _SPLIT_LARGEST)), Axis("true risk", (0, top)))
+        )
     return Scene(panels, f"ERM over {size} thresholds on four targets, averaged over {_SPLIT_TRIALS} samples.", 2)
 
 
-@drawing("pac-hoeffding", WORLD, SIZE)
+@drawing("pac-hoeffding", WORLD, SIZE, shows_f=own_problem)
 def hoeffding(scenario: Resolved, world: str, size: int) -> Scene:
     m = samples_of(scenario, size)
     risk, (sizes, means) = tails.fixed_risk(world), tails.running_means(world, m, scenario.seed)
@@ -69,7 +74,7 @@ def hoeffding(scenario: Resolved, world: str, size: int) -> Scene:
     )
 
 
-@drawing("pac-union", GUESSERS)
+@drawing("pac-union", GUESSERS, shows_f=own_problem)
 def union(scenario: Resolved, guessers: int) -> Scene:
     m, epsilon = samples_of(scenario, guessers), scenario.epsilon
     scores, counts = tails.guesses(guessers, m, scenario.seed)
@@ -89,18 +94,19 @@ def union(scenario: Resolved, guessers: int) -> Scene:
         Line(many, exact, name="exact"),
         Points([guessers], [tails.any_strays(guessers, m, epsilon)], size=1.7),
     ]
+    best, strays = f"the best of {guessers:,} guessers" if guessers > 1 else "the one guesser", counts[outside].sum()
     across = Axis("sample risk", (max(0.5 - reach, -0.5 / m), min(0.5 + reach, 1 + 0.5 / m)))
     return Scene(
         [
             Panel(tally, "Every true risk is ½", across, _powers("guessers", 0.5, max(top, 12))),
             Panel(chances, "Chance that any is outside", _powers("|H|", 0.7, 1.5e9, 3), Axis(limits=(-0.02, 1.03))),
         ],
-        f"On {m:,} examples the best of {guessers:,} guessers has a sample risk of {scores[0]:.3f}, and "
-        f"{counts[outside].sum():,} are outside the tube.",
+        f"On {counted(m, 'example')} {best} has a sample risk of {scores[0]:.3f}, and {strays:,} "
+        f"{'is' if strays == 1 else 'are'} outside the tube.",
     )
 
 
-@drawing("pac-samples", WORLD, SIZE)
+@drawing("pac-samples", WORLD, SIZE, shows_f=own_problem)
 def samples_needed(scenario: Resolved, world: str, size: int) -> Scene:
     epsilon, delta = scenario.epsilon, scenario.delta
 
@@ -129,10 +135,14 @@ def samples_needed(scenario: Resolved, world: str, size: int) -> Scene:
     )
 
 
-@drawing("pac-repeats", WORLD, SIZE)
+@drawing("pac-repeats", WORLD, SIZE, shows_f=own_problem)
 def repeats(scenario: Resolved, world: str, size: int) -> Scene:
     m, epsilon = samples_of(scenario, size), scenario.epsilon
-    gaps, excesses, failed, (low, high) = cloud(world, size, m, scenario.seed, epsilon)
+    return cloud_scene(cloud(world, size, m, scenario.seed, epsilon), m, epsilon)
+
+
+def cloud_scene(runs: Cloud, m: int, epsilon: float) -> Scene:
+    gaps, excesses, failed, (low, high) = runs
     right, top = 1.08 * max(gaps.max(), epsilon), 1.08 * max(excesses.max(), 1.2 * epsilon)
     marks = [
         Area(band([0, right], 0, epsilon), ink="good", opacity=0.16, name="the promise: within ε"),
@@ -144,6 +154,6 @@ def repeats(scenario: Resolved, world: str, size: int) -> Scene:
     across = Axis("widest gap between sample risk and true risk", (0, right))
     return Scene(
         [Panel(marks, x=across, y=Axis("ERM’s true risk − the best", (-0.03 * top, top)))],
-        f"ERM missed by more than ε = {epsilon:g} on {failed.sum()} of {REPEATS} fresh samples of {m:,} examples. The "
-        f"exact 95% interval for that chance is {low:.1%} to {high:.1%}.",
+        f"ERM missed by more than ε = {epsilon:g} on {failed.sum()} of {len(failed):,} fresh samples of "
+        f"{counted(m, 'example')}. The exact 95% interval for that chance is {low:.1%} to {high:.1%}.",
     )

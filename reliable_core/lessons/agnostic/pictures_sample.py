@@ -5,12 +5,13 @@ from collections.abc import Sequence
 import numpy as np
 
 from reliable_core.figures.disc import SHOWN, TINT
-from reliable_core.figures.picture import drawing
+from reliable_core.figures.picture import drawing, own_problem
 from reliable_core.figures.scene import Area, Axis, Guide, Ink, Label, Line, Mark, Panel, Points, Scene, Symbol, band
 from reliable_core.lessons.agnostic import losses
 from reliable_core.lessons.agnostic.thresholds import WORLDS, Risks, caution, draw, risks, sample_size, thresholds
 from reliable_core.scenario import Resolved, Scenario
 from reliable_core.scenario.keys import Option
+from reliable_core.wording import counted, told_apart
 
 WORLD = Option("world", "choice", "Target", words=tuple(WORLDS), default="noisy")
 SIZE = Option("size", "integer", "Class size |H|", 2, 501, default=101)
@@ -73,13 +74,14 @@ def _risk_axis(run: Risks, width: float, title: str) -> Axis:
 
 
 def _strays(run: Risks, width: float, m: int) -> str:
+    strays, (gap, _) = run.outside(width).sum(), told_apart(run.gap, width)
     return (
-        f"On {m:,} examples, {run.outside(width).sum()} of {len(run.true)} sample risks are more than {width:g} from "
-        f"the truth. The widest gap is {run.gap:.3f}."
+        f"On {counted(m, 'example')}, {strays} of {len(run.true)} sample risks {'is' if strays == 1 else 'are'} more "
+        f"than {width:g} from the truth. The widest gap is {gap}."
     )
 
 
-@drawing("pac-tube", WORLD, SIZE)
+@drawing("pac-tube", WORLD, SIZE, shows_f=own_problem)
 def tube(scenario: Resolved, world: str, size: int) -> Scene:
     run, width = risks_of(scenario, world, size), scenario.epsilon
     across = Axis("threshold t: the hypothesis says + when x ≥ t", (-0.015, 1.015))
@@ -87,7 +89,7 @@ def tube(scenario: Resolved, world: str, size: int) -> Scene:
     return Scene([panel], _strays(run, width, samples_of(scenario, size)))
 
 
-@drawing("pac-erm", WORLD, SIZE)
+@drawing("pac-erm", WORLD, SIZE, shows_f=own_problem)
 def erm(scenario: Resolved, world: str, size: int) -> Scene:
     m, run, f = samples_of(scenario, size), risks_of(scenario, world, size), WORLDS[world]
     x, y = draw(world, min(m, SHOWN), scenario.seed)
@@ -107,7 +109,7 @@ def erm(scenario: Resolved, world: str, size: int) -> Scene:
     )
 
 
-@drawing("pac-lemma", WORLD, SIZE)
+@drawing("pac-lemma", WORLD, SIZE, shows_f=own_problem)
 def lemma(scenario: Resolved, world: str, size: int) -> Scene:
     run, half = risks_of(scenario, world, size), scenario.epsilon / 2
     x = run.parameters[[run.chosen, run.chosen, run.best, run.best]]
@@ -178,7 +180,7 @@ def _classification(fit: losses.Fit) -> Sequence[Mark]:
     return [*marks, *(Guide(x=edge, dash="solid", width=1, name="learned", layer="learned") for edge in edges[1:3])]
 
 
-@drawing("pac-losses", PREDICT, SIZE)
+@drawing("pac-losses", PREDICT, SIZE, shows_f=own_problem)
 def other_losses(scenario: Resolved, predict: str, size: int) -> Scene:
     m, half = samples_of(scenario, size), scenario.epsilon / 2
     fit = losses.PROBLEMS[predict](size, m, scenario.seed)
@@ -192,9 +194,9 @@ def other_losses(scenario: Resolved, predict: str, size: int) -> Scene:
     return Scene([data, panel], _strays(fit.risks, half, m))
 
 
-@drawing("pac-caution", SIZE)
+@drawing("pac-caution", SIZE, shows_f=own_problem)
 def price_of_caution(scenario: Resolved, size: int) -> Scene:
-    f, t = WORLDS["noisy"], thresholds(201)
+    f, t, own = WORLDS["noisy"], thresholds(201), thresholds(size)
     cost = caution(size, samples_of(scenario, size), scenario.tau_plus, scenario.tau_minus)
     doubt = band([cost.low, max(cost.low, cost.high)], 0, 1)
     marks = [
@@ -203,10 +205,11 @@ def price_of_caution(scenario: Resolved, size: int) -> Scene:
         Line(t, f.false_positive(t), ink="positive", dash="dashdot", name="false₊"),
         Line(t, f.false_negative(t), ink="negative", dash="dotted", name="false₋"),
         Guide(y=scenario.tau_plus, ink="muted"),
+        Points(own, f.risk(own), size=min(9 / size**0.5, 1.2), name="the class’s thresholds"),
         Points([cost.high], [cost.error], symbol="square", size=1.8, ink="good", name="lowest t with false₊ ≤ τ"),
     ]
     return Scene(
         [Panel(marks, x=Axis("threshold t", (0, 1)), y=Axis("share of all points", (-0.01, 0.52)))],
-        f"To keep false₊ within {scenario.tau_plus:g}, the threshold must reach {cost.high:.3g}, where it errs "
+        f"Of the {size} thresholds, the lowest with false₊ ≤ {scenario.tau_plus:g} is {cost.high:.3g}, which errs "
         f"{cost.error:.3f}. To keep false₋ within {scenario.tau_minus:g} too, a sandwich abstains {cost.abstain:.3f}.",
     )

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import isnan
 
 from reliable_core.course.block import Block
-from reliable_core.course.blocks import Figure, Number, Numbers, Verdict, Words
+from reliable_core.course.blocks import Figure, Note, Number, Numbers, Verdict, Words
 from reliable_core.course.controls import EPSILON, Button, Slider, new_sample
 from reliable_core.course.settings import Settings
 from reliable_core.course.view import View, step
@@ -106,6 +106,7 @@ def how_many(settings: Settings) -> View:
 @step("repeats", "Repeats")
 def repeats(settings: Settings) -> View:
     run, slack, allowed = SampleRun(settings.scenario, size=settings["size"]), settings["epsilon"], settings["delta"]
+    asked = tails.asked_for_erm(run.size, slack, allowed)
 
     def results() -> Iterator[Block]:
         yield Figure(pictures_bounds.repeats(settings.scenario, **problem(settings)))
@@ -114,10 +115,14 @@ def repeats(settings: Settings) -> View:
             Number("failed", f"{runs.failed.mean():.1%}", f"{runs.failed.sum()} of {REPEATS}"),
             Number("δ", _chance(allowed), "the chance allowed"),
         )
-        (low, high), asked = runs.interval, tails.asked_for_erm(run.size, slack, allowed)
+        low, high = runs.interval
         outcome = "holds" if high <= allowed else "fails" if low > allowed else "undecided"
         lines = [f"Exact 95% interval: {low:.1%} to {high:.1%}", f"The theorem applies from m = {asked:,}."]
         yield Verdict(outcome, _AGAINST_DELTA[outcome], lines)
+        if outcome == "fails":
+            yield Note("The samples are too small for this ε. More examples make failure rarer.", "note")
+        elif outcome == "undecided":
+            yield Note(f"δ lies inside the interval, so {REPEATS} samples cannot settle it.", "note")
 
     return View(
         "The promise is about chances, and one sample cannot test it. Each mark is ERM on a fresh sample. By Lemma "
@@ -127,7 +132,7 @@ def repeats(settings: Settings) -> View:
         controls=[
             EPSILON,
             Button("few", {"samples": 20, "epsilon": 0.05}, label="m = 20, ε = 0.05"),
-            Button("theory", {"samples": "theory"}, label="The theorem’s m"),
+            Button("theory", {"samples": asked}, label="The theorem’s m"),
         ],
         results=results,
         runs=[run],

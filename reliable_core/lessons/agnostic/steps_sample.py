@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+import numpy as np
+
 from reliable_core.course.block import Block
 from reliable_core.course.blocks import Figure, Note, Number, Numbers, Verdict, Words
 from reliable_core.course.controls import EPSILON, Choice, Slider, linear, new_sample
@@ -9,10 +11,13 @@ from reliable_core.course.settings import Settings
 from reliable_core.course.view import View, step
 from reliable_core.lessons.agnostic import pictures_bounds, pictures_sample
 from reliable_core.lessons.agnostic.losses import PROBLEMS
+from reliable_core.lessons.agnostic.pictures_sample import samples_of
 from reliable_core.lessons.agnostic.runs import ABOUT, SAMPLES, SIZE, WORLD, SampleRun, one_sample, problem
-from reliable_core.lessons.agnostic.thresholds import Risks, caution, exceeds, split
+from reliable_core.lessons.agnostic.thresholds import Risks, caution, exceeds, in_the_class, split
 from reliable_core.report import VERDICTS
+from reliable_core.wording import told_apart
 
+_FAINT = 1e-6  # a smaller rate is shown as none
 _TARGETS = {
     "realisable": "The target is **realisable**: some threshold is never wrong. ERM fits the sample perfectly, yet "
     "need not find that one.",
@@ -28,17 +33,31 @@ def _risks(settings: Settings) -> Risks:
 
 def _compared(name: str, value: float, bound_name: str, bound: float) -> str:
     sign, tick = (">", "✗") if exceeds(value, bound) else ("≤", "✓")
-    return f"{name} = {value:.3f} {sign} {bound_name} = {bound:.3f} {tick}"
+    left, right = told_apart(value, bound)
+    return f"{name} = {left} {sign} {bound_name} = {right} {tick}"
 
 
-def _promise(risks: Risks, slack: float, *lines: str) -> Iterator[Block]:
+def _way_out(settings: Settings) -> str:
+    """What brings a sample back into the tube."""
+    return "more examples" if samples_of(settings.scenario, settings["size"]) < SAMPLES.values[-1] else "a larger ε"
+
+
+def _promise(risks: Risks, settings: Settings, *lines: str) -> Iterator[Block]:
+    slack = settings["epsilon"]
     outcome = "fails" if exceeds(risks.excess, slack) else "holds"
     premise = _compared("widest gap", risks.gap, "ε/2", slack / 2)
     conclusion = _compared("true(ĥ)", risks.true[risks.chosen], "true(h*) + ε", risks.true[risks.best] + slack)
     yield Verdict(outcome, VERDICTS[outcome], [premise, *lines, conclusion])
     if exceeds(risks.gap, slack / 2):
         fate = "ERM was misled." if outcome == "fails" else "ERM did well anyway."
-        yield Note(f"The sample left the ε/2 tube, and {fate} A larger m keeps it in.")
+        said = f"The sample left the ε/2 tube, and {fate} To keep it in, try {_way_out(settings)}."
+        yield Note(said, "note" if outcome == "fails" else "small")
+
+
+def _about_the_target(world: str, size: int) -> str:
+    if world == "realisable" and not in_the_class(world, size):
+        return f"The target is the threshold ½, which is none of these {size}. So here the class is **misspecified**."
+    return _TARGETS[world]
 
 
 @step("tube", "The tube")
@@ -48,7 +67,7 @@ def tube(settings: Settings) -> View:
         risks, slack = _risks(settings), settings["epsilon"]
         lines = [_compared("widest gap", risks.gap, "ε", slack)]
         if strays := int(risks.outside(slack).sum()):
-            yield Verdict("fails", f"{strays} of {settings['size']} left the tube: try more examples", lines)
+            yield Verdict("fails", f"{strays} of {settings['size']} left the tube: try {_way_out(settings)}", lines)
         else:
             yield Verdict("holds", "It is ε-representative", lines)
 
@@ -74,7 +93,7 @@ def erm(settings: Settings) -> View:
             Number("true risk of ĥ", f"{risks.true[risks.chosen]:.3f}"),
             Number("true risk of h*", f"{risks.true[risks.best]:.3f}"),
         )
-        yield Words(_TARGETS[settings["world"]])
+        yield Words(_about_the_target(**problem(settings)))
 
     return View(
         "Each example is a uniform x, labelled + with chance f(x). **Empirical risk minimisation** (ERM) picks the "
@@ -115,10 +134,11 @@ def lemma(settings: Settings) -> View:
     def results() -> Iterator[Block]:
         yield Figure(pictures_sample.lemma(settings.scenario, **problem(settings)))
         risks, slack = _risks(settings), settings["epsilon"]
-        first, *rest = risks.chain(slack)
-        links = zip(risks.holds(slack), rest, strict=True)
-        line = " ".join(f"{'≤' if holds else '>'} {link.value:.3f}" for holds, link in links)
-        yield from _promise(risks, slack, f"①②③: {first.value:.3f} {line}")
+        first, *rest = told_apart(*(link.value for link in risks.chain(slack)))
+        line = " ".join(
+            f"{'≤' if holds else '>'} {value}" for holds, value in zip(risks.holds(slack), rest, strict=True)
+        )
+        yield from _promise(risks, settings, f"①②③: {first} {line}")
 
     return View(
         "**Lemma 4.2.** If the sample is ε/2-representative, ERM’s choice ĥ is within ε of the best, h\\*:  \n"
@@ -141,7 +161,7 @@ def losses(settings: Settings) -> View:
 
     def results() -> Iterator[Block]:
         yield Figure(pictures_sample.other_losses(settings.scenario, predict=predict, size=size))
-        yield from _promise(risks(), settings["epsilon"])
+        yield from _promise(risks(), settings)
 
     run = SampleRun(settings.scenario, size=size, widest_gap=lambda: risks().gap)
     return View(
@@ -167,17 +187,20 @@ def reliability(settings: Settings) -> View:
     def results() -> Iterator[Block]:
         yield Figure(pictures_sample.price_of_caution(settings.scenario, size=run.size))
         cost = caution(run.size, run.m, settings["tau_plus"], settings["tau_minus"])
+        unseen = np.format_float_positional(cost.unseen, 2, fractional=False) if cost.unseen >= _FAINT else "≈ 0"
         yield Numbers(
             Number("error", f"{cost.error:.3f}", f"against {sum(split('noisy', run.size)):.3f} at best"),
             Number("says ?", f"{cost.abstain:.3f}", "to limit both kinds"),
-            Number("mean false₊", f"{cost.unseen:.3f}", f"after seeing none in {run.m:,}"),
+            Number("mean false₊", unseen, f"after seeing none in {run.m:,}"),
         )
+        if cost.unseen >= _FAINT:
+            yield Words("A sample with no false positives does not prove that there are none.")
 
     label = "Mistakes allowed of each kind, τ"
     return View(
         "ERM treats all mistakes alike. **false₊** is the share of all points that are wrongly called +; false₋ is its "
-        "mirror image. Forbidding one kind costs accuracy, and forbidding both means sometimes saying “?”. Nor does a "
-        "sample with no false positives prove that there are none. The next lessons start here.",
+        "mirror image. Forbidding one kind costs accuracy, and forbidding both means sometimes saying “?”. The "
+        "next lessons start here.",
         main=[Slider("tau_plus", linear(0, 0.05, 0.00125), label=label, also=("tau_minus",))],
         controls=[SAMPLES],
         results=results,

@@ -163,6 +163,11 @@ def split(world: str, size: int) -> Split:
     return Split(bayes, max(float(WORLDS[world].risk(thresholds(size)).min()) - bayes, 0.0))
 
 
+def in_the_class(world: str, size: int) -> bool:
+    """Whether one of the thresholds is never wrong."""
+    return not exceeds(sum(split(world, size)), 0)
+
+
 class Caution(NamedTuple):
     """What it costs to avoid mistakes on the noisy target."""
 

@@ -25,18 +25,18 @@ class Cloud(NamedTuple):
     interval: tuple[float, float]  # of the chance of failure
 
 
-def cloud(world: str, size: int, m: int, seed: int, epsilon: float) -> Cloud:
-    """ERM on the samples of the `REPEATS` seeds that follow `seed`."""
-    gaps, excesses = _repeated(world, size, m, seed)
+def cloud(world: str, size: int, m: int, seed: int, epsilon: float, repeats: int = REPEATS) -> Cloud:
+    """ERM on the samples of the seeds that follow `seed`."""
+    gaps, excesses = _repeated(world, size, m, seed, repeats)
     failed = exceeds(excesses, epsilon)
-    return Cloud(gaps, excesses, failed, exact_interval(int(failed.sum()), REPEATS))
+    return Cloud(gaps, excesses, failed, exact_interval(int(failed.sum()), repeats))
 
 
 @shared_cache(64)
-def _repeated(world: str, size: int, m: int, seed: int) -> np.ndarray:
+def _repeated(world: str, size: int, m: int, seed: int, repeats: int) -> np.ndarray:
     results = []
-    for offset in range(REPEATS):
-        tick("Repeating on fresh samples", offset / REPEATS)
+    for offset in range(repeats):
+        tick("Repeating on fresh samples", offset / repeats)
         run = measure(world, size, m, seed_after(seed, offset + 1))
         results.append((run.gap, run.excess))
     return np.array(results).T

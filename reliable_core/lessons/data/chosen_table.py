@@ -32,14 +32,15 @@ class ChosenTable:
     picks: dict[str, str] = field(default_factory=dict)
 
     def menu(self, settings: Settings, name: str, label: str, choices: Sequence[str]) -> Choice:
-        """A menu of the table's own words."""
+        """A menu of the table's own words. An example's are settings of the page, and so travel in its links."""
+        in_link = settings["table"] in EXAMPLES and name in settings.parameters.keys
+        value = next(one for one in (in_link and settings[name], self.picks.get(name), choices[0]) if one in choices)
 
         def picked(value: str) -> None:
             self.picks[name] = value
             settings.change()  # clears the last message
 
-        value = self.picks[name] if self.picks.get(name) in choices else choices[0]
-        return Choice(name, choices, "menu", label=label, value=value, on_change=picked)
+        return Choice(name, choices, "menu", label=label, value=value, on_change=None if in_link else picked)
 
     def label_menus(self, settings: Settings) -> tuple[Choice, Choice]:
         label = self.menu(settings, "label", "Label", self.store(label_choices, self.table))

@@ -31,11 +31,12 @@ class Fitting:
     fit: Fit
 
     def source(self, **columns: str) -> Picture | Scene:
-        """An example, asked its usual question, is a named picture, so its exports can be made again."""
-        settings, picks, usual = self.settings, self.table.picks, EXAMPLES.get(self.settings["table"])
-        if usual and (picks["label"], picks["positive"]) == (usual.label, usual.positive):
+        """An example is a named picture, so its exports can be made again."""
+        settings = self.settings
+        if settings["table"] in EXAMPLES:
             options = {option.name: settings[option.name] for option in (pictures.TABLE, *pictures.FIT_OPTIONS)}
-            return pictures.table(settings.scenario, view=settings["step"], **options, **columns)
+            question = {menu.name: menu.value for menu in self.table.label_menus(settings)}
+            return pictures.table(settings.scenario, view=settings["step"], **options, **question, **columns)
         return self.fit.scene(settings["step"], settings["trials"], **columns)
 
 

@@ -7,7 +7,7 @@ from reliable_core.course.parameters import Parameters
 from reliable_core.course.settings import Settings
 from reliable_core.lessons.data.chosen_table import OWN
 from reliable_core.lessons.data.exercises import EXERCISES
-from reliable_core.lessons.data.pictures import FIT_OPTIONS, TABLE
+from reliable_core.lessons.data.pictures import FIT_OPTIONS, QUESTION, TABLE
 from reliable_core.lessons.data.steps import answers, mistakes, regions, splits, trade_off
 from reliable_core.scenario import Scenario
 from reliable_core.tabular.examples import EXAMPLES
@@ -26,7 +26,9 @@ LESSON = Lesson(
     "Your data",
     "Does it work on my table?",
     [answers, regions, mistakes, trade_off, splits],
-    Parameters(fixed=_UNUSED, options=(replace(TABLE, words=(*TABLE.words, OWN)), *FIT_OPTIONS), reads=("seed",)),
+    Parameters(
+        fixed=_UNUSED, options=(replace(TABLE, words=(*TABLE.words, OWN)), *FIT_OPTIONS, *QUESTION), reads=("seed",)
+    ),
     exercises=EXERCISES,
     amend_link=_amend_link,
 )

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from reliable_core.figures.picture import drawing
+from reliable_core.figures.picture import drawing, own_problem
 from reliable_core.figures.scene import Scene
 from reliable_core.scenario import Resolved
 from reliable_core.scenario.keys import Option
@@ -18,10 +18,16 @@ FIT_OPTIONS = (
 _VIEW = Option(
     "view", "choice", "View", words=("answers", "regions", "mistakes", "trade-off", "splits"), default="answers"
 )
-_COLUMNS = (Option("x", "text", "The column across"), Option("y", "text", "The column up"))
+# The words of an example table. Those of a visitor's own never enter a link.
+QUESTION = (
+    Option("label", "text", "Label", reset_by=("table",)),
+    Option("positive", "text", "Positive value", reset_by=("table", "label")),
+    Option("x", "text", "Across", reset_by=("table", "label")),
+    Option("y", "text", "Up", reset_by=("table", "label")),
+)
 
 
-@drawing("table", TABLE, _VIEW, *FIT_OPTIONS, *_COLUMNS)
+@drawing("table", TABLE, _VIEW, *FIT_OPTIONS, *QUESTION, shows_f=own_problem)
 def table(scenario: Resolved, table: str, view: str, method: str, confidence: float, **more: Any) -> Scene:
     """Of the scenario it uses only the seed."""
     # These load pandas and scikit-learn, which no other picture should wait for.
@@ -30,7 +36,9 @@ def table(scenario: Resolved, table: str, view: str, method: str, confidence: fl
     from reliable_core.tabular.labelling import with_label
 
     example = EXAMPLES[table]
-    labelled = EXAMPLES_STORE(with_label, EXAMPLES_STORE(example.table), example.label, example.positive)
+    labelled = EXAMPLES_STORE(
+        with_label, EXAMPLES_STORE(example.table), more["label"] or example.label, more["positive"] or example.positive
+    )
     plus, minus = (more[name] or example.false_positive for name in ("false_positive", "false_negative"))
     fit = Fit.of(EXAMPLES_STORE, labelled, scenario.seed, method, (plus, minus), confidence)
     return fit.scene(view, more["trials"], more["x"], more["y"])

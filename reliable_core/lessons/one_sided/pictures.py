@@ -45,7 +45,7 @@ def flipped_labels(scenario: Resolved) -> Scene:
             plane.panel([*_likelier(plane, f), *examples(places, before, s.f)], "As drawn, from f"),
             plane.panel([*_likelier(plane, kept * f), flips, *relabelled], "After the coins, from f′"),
         ],
-        f"Of {SHOWN} examples, {before.ones.sum():.0f} were labelled +, and the coins turned {turned.sum()} of those "
+        f"Of {SHOWN} examples, {before.ones.sum():.0f} had the label +, and the coins turned {turned.sum()} of those "
         f"to −. Afterwards + is likelier only where f > {break_even(s.epsilon):.3f}.{plane.remark}",
     )
 

@@ -29,9 +29,10 @@ def _scale(epsilon: float) -> Numbers:
 def flip(settings: Settings) -> View:
     run = Run(settings.scenario.replace(labels="coins"), judged=False)
     return View(
-        "Toss a coin for each +, and turn nearly half of them into −. Now + is the likelier label only where it was "
-        "almost certain. An ordinary learner, which just avoids mistakes, will say + only there. The smaller the slack "
-        "**ε**, the surer it must be. f is the chance of + before the coins, and f′ after.",
+        f"Toss a coin for each +, and turn it into − with chance {1 - kept_share(settings['epsilon']):.4g}. Now + is "
+        f"the likelier label only where its chance was over {break_even(settings['epsilon']):.3f}. An ordinary "
+        "learner, which just avoids mistakes, will say + only there. The smaller the slack **ε**, the surer it must "
+        "be. f is the chance of + before the coins, and f′ after.",
         main=[_EPSILON],
         results=lambda: [Figure(pictures.flipped_labels(run.scenario)), _scale(settings["epsilon"])],
         runs=[run],
@@ -45,7 +46,7 @@ def scaled(settings: Settings) -> View:
     return View(
         "f(x) is the chance of + at x. **Lemma 1:** keep each label with chance q, or else draw one that is + with "
         "chance r. That simulates **f′ = q·f + (1 − q)·r** without knowing f. **Lemma 2** takes q = ½ + ε/4 and r = 0, "
-        "so only the very top of f stays above ½.",
+        "so only the top of f stays above ½.",
         main=[_EPSILON],
         results=lambda: [Figure(pictures.scaled_target(run.scenario)), _scale(settings["epsilon"])],
         runs=[run],
@@ -188,7 +189,9 @@ def turn(settings: Settings) -> View:
                 f"{gain:.0%} more of all points. Learning from f′ chooses the direction too."
             )
         else:
-            yield Words("On this target that is **enough**, or nearly. Try the fan, where it is not.")
+            yield Words(
+                "On this target that is **enough**, or nearly. On the ball’s fan, in two dimensions, it is not."
+            )
 
     return View(
         "Why not take the halfspace with the fewest errors, and move it until its false positives are gone?",

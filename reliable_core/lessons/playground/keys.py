@@ -13,8 +13,7 @@ from reliable_core.course.settings import Settings
 from reliable_core.course.view import Fold, View
 from reliable_core.scenario import keys_in_use
 
-_SHORT_LABELS = {
-    "target": "Preset or formula",
+SHORT_LABELS = {
     "eta": "Noise η",
     "learner": "Learner",
     "delta": "Risk δ",
@@ -30,7 +29,9 @@ def every_key(settings: Settings, elsewhere: Collection[str] = ()) -> list[Block
 
 
 def _compact(name: str, settings: Settings) -> Control:
-    control = replace(key_control(name, settings), label=_SHORT_LABELS.get(name, ""))
+    control = key_control(name, settings)
+    if name == "target":
+        return replace(control, label="Formula, or a preset’s name")
     return replace(control, style="menu") if isinstance(control, Choice) else control
 
 

@@ -6,6 +6,7 @@ from reliable_core.course.lesson import Lesson
 from reliable_core.course.parameters import Parameters
 from reliable_core.course.settings import Settings
 from reliable_core.errors import ScenarioError
+from reliable_core.lessons.playground.keys import SHORT_LABELS
 from reliable_core.lessons.playground.pictures import SEEDS, VARY, small_plan
 from reliable_core.lessons.playground.second import Second
 from reliable_core.lessons.playground.steps import one_run, side_by_side
@@ -25,7 +26,7 @@ def _amend_link(settings: Settings) -> dict[str, str | None]:
     if settings["step"] == sweep.name:
         with suppress(ScenarioError):  # defaults that follow the varied keys must be left open
             return dict.fromkeys(small_plan(settings.scenario, settings["vary"], settings["seeds"]).unsettled())
-    return {"versus": Second(settings).pinned()}
+    return {"versus": Second(settings).spelt_versus()}
 
 
 LESSON = Lesson(
@@ -33,6 +34,6 @@ LESSON = Lesson(
     "Playground",
     "What happens if…?",
     [one_run, side_by_side, sweep],
-    Parameters(options=_OPTIONS),
+    Parameters(options=_OPTIONS, labels=SHORT_LABELS),
     amend_link=_amend_link,
 )

@@ -1,5 +1,8 @@
 """The picture of a sweep that is small enough for a page."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from reliable_core.experiments.sweep.plan import Plan, read_vary
 from reliable_core.experiments.sweep.runner import run_plan
 from reliable_core.figures.bands import bands, check_curves
@@ -20,7 +23,11 @@ def small_plan(scenario: Scenario, vary: str, seeds: int) -> Plan:
     return plan
 
 
-@drawing("sweep", VARY, SEEDS, _UNSET)
+def _one_problem(options: Mapping[str, Any]) -> bool:
+    return not read_vary([options["vary"]]).keys() & {"domain", "dim", "target", "eta"}
+
+
+@drawing("sweep", VARY, SEEDS, _UNSET, shows_f=_one_problem)
 def sweep(scenario: Resolved, vary: str, seeds: int, unset: str) -> Scene:
     unresolved = scenario.replace(**{key_named(name).name: None for name in unset.replace(",", " ").split()})
     plan = small_plan(unresolved, vary, seeds)

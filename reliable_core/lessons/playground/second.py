@@ -10,19 +10,17 @@ from reliable_core.experiments.sweep.plan import read_vary
 from reliable_core.scenario import KEYS
 from reliable_core.scenario.keys import as_text
 
-_ANY_SCENARIO = Parameters()
-
 
 class Second(Settings):
     """It follows the first in every key that the user has not changed. An empty value asks for the key's default."""
 
     def __init__(self, first: Settings) -> None:
-        super().__init__(_ANY_SCENARIO)
+        super().__init__(Parameters(labels=first.parameters.labels))
         self.first = first
         try:
             changes, unreadable = read_vary([first["versus"]]), []
         except ScenarioError as error:
-            changes, unreadable = {}, [f"versus: {error}"]
+            changes, unreadable = {}, [f"In the link: versus: {error}"]
         self.load(_scenario_keys(first) | changes | {name: first[name] for name in ("hide", "lock")})
         self.problems += unreadable
 
@@ -33,7 +31,7 @@ class Second(Settings):
         else:
             self.first.change(versus=difference(_scenario_keys(self.first), _scenario_keys(self)))
 
-    def pinned(self) -> str:
+    def spelt_versus(self) -> str:
         """`versus` for a copied link, in which every default of both scenarios is filled in."""
         return difference(self.first.scenario.resolved().to_dict(), self.scenario.resolved().to_dict())
 

@@ -9,6 +9,7 @@ from reliable_core.course.settings import Settings
 from reliable_core.course.sidebar import NOISE_KEYS, usual_sidebar
 from reliable_core.course.verdicts import accuracy_of, explanation, judgement, verdict_of
 from reliable_core.course.view import Run, View, step
+from reliable_core.errors import ScenarioError
 from reliable_core.figures.bands import setting_text
 from reliable_core.figures.results import result
 from reliable_core.lessons.playground.files import file_opener, picture_from
@@ -20,13 +21,12 @@ from reliable_core.tasks import TASKS
 
 @step("run", "One run")
 def one_run(settings: Settings) -> View:
-    run = Run(settings.scenario)
-    first: Block = Choice("task", {task: task.capitalize() for task in TASKS}, "bare")
     if settings["picture"] != "result":
-        first = Button("usual-picture", {"picture": None}, label="Leave the file’s picture")
+        return _picture_of_a_file(settings)
+    run = Run(settings.scenario)
 
     def results() -> Iterator[Block]:
-        yield Figure(picture_from(settings["picture"], run.scenario))
+        yield Figure(result(run.scenario))
         rates = run.report().achieved
         mistakes, abstains = Number("mistakes", f"{rates.error:.1%}"), Number("abstains", f"{rates.abstain:.1%}")
         yield Numbers(accuracy_of(run), mistakes, abstains)
@@ -36,10 +36,28 @@ def one_run(settings: Settings) -> View:
         yield file_opener(settings)
 
     return View(
-        main=[first, EPSILON],
+        main=[Choice("task", {task: task.capitalize() for task in TASKS}, "bare"), EPSILON],
         controls=every_key(settings, (*NOISE_KEYS, "task", "epsilon")),
         results=results,
         runs=[run],
+        if_slow="Choose smaller settings",
+    )
+
+
+def _picture_of_a_file(settings: Settings) -> View:
+    """It may hold other runs than the scenario's, or none, so it stands with its own caption and no verdict."""
+    leave = Button("usual-picture", {"picture": None}, label="Leave the file’s picture")
+    try:
+        picture = picture_from(settings["picture"], settings.scenario)
+    except ScenarioError as error:
+        refusal = Note(str(error), "error")
+        return View(main=[leave], results=lambda: [refusal])
+    own_problem = Note("This picture has a problem of its own, and takes no noise function.")
+    return View(
+        main=[leave],
+        controls=every_key(settings, NOISE_KEYS) if picture.shows_f else (),
+        results=lambda: [Figure(picture), file_opener(settings)],
+        sidebar=None if picture.shows_f else [own_problem],
         if_slow="Choose smaller settings",
     )
 

@@ -9,6 +9,7 @@ from reliable_core.course.controls import Button, field_for
 from reliable_core.course.settings import Settings
 from reliable_core.course.sidebar import NOISE_KEYS, usual_sidebar
 from reliable_core.course.view import View, step
+from reliable_core.errors import ScenarioError
 from reliable_core.experiments.sweep.plan import Plan
 from reliable_core.experiments.sweep.rows import Row, to_csv
 from reliable_core.experiments.sweep.runner import run_plan
@@ -35,12 +36,13 @@ def sweep(settings: Settings) -> View:
 
     def results() -> Iterator[Block]:
         plan = pictures.small_plan(scenario, vary, seeds)
+        # A link that locks the sweep itself has chosen what it varies.
+        if (name := next(filter(settings.locked, plan.vary), None)) and not settings.locked("vary"):
+            raise ScenarioError(f"vary: this link has locked {settings.label(name)}. Choose another key to vary.")
         yield Figure(pictures.sweep(scenario, vary=vary, seeds=seeds, unset=",".join(plan.unsettled())))
         yield from _outcome(run_plan(plan))
-        yield Code(
-            f"This page runs up to {pictures.MAX_ROWS} trials. The command line runs more, on many cores, and resumes:",
-            command(scenario, plan),
-        )
+        if not any(map(settings.hidden, KEYS)):  # the command and the rows spell out every key
+            yield from _to_take_away(scenario, plan)
 
     return View(
         "Run each setting on several seeds. A line is the median, and its band holds the middle 80% of runs. "
@@ -77,7 +79,14 @@ def _outcome(rows: list[Row]) -> Iterator[Block]:
     )
     if reason := next((row["reason"] for row in rows if row["reason"]), None):
         yield Note(f"Each refused row says why. The first: {reason}", "note")
-    yield Download("Download the rows (CSV)", "sweep.csv", lambda: to_csv(rows).encode())
+
+
+def _to_take_away(scenario: Scenario, plan: Plan) -> Iterator[Block]:
+    yield Download("Download the rows (CSV)", "sweep.csv", lambda: to_csv(run_plan(plan)).encode())
+    yield Code(
+        f"This page runs up to {pictures.MAX_ROWS} trials. The command line runs more, on many cores, and resumes:",
+        command(scenario, plan),
+    )
 
 
 def command(scenario: Scenario, plan: Plan) -> str:

@@ -9,11 +9,11 @@ EXERCISES = (
     WriteRules(
         "Write rules",
         "Write rules that catch every kind of email that is always spam, and never accuse an honest one. Join "
-        "the map’s words with `and`, `or` and `not`.",
+        "the map’s words with `and` and `no`, one rule a line.",
         "Find the largest solid block and read which bars cover all of it, or none of it. Three rules are enough.",
         "Each rule must lie wholly inside the pure region. “Free” is right nine times in ten, and so is no use.",
         Scenario(domain="cube", target="spam"),
-        "free or pills",
+        "free\npills",
     ),
     PredictYardstick(
         "Predict",

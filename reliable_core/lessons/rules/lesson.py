@@ -15,7 +15,7 @@ LESSON = Lesson(
     "Rules",
     "Can we learn rules that never accuse wrongly?",
     [rules, loop, proof, decoy, search, printed, why, disc],
-    Parameters(for_formulas={"terms": 4}, fixed={"task": "positive"}, domains=("cube",), options=(ROUND, LINE, LEVEL)),
+    Parameters(counts_terms=True, fixed={"task": "positive"}, domains=("cube",), options=(ROUND, LINE, LEVEL)),
     THEOREMS,
     EXERCISES,
 )

@@ -17,7 +17,7 @@ from reliable_core.lessons.rules.rounds import f_double_prime, kept, positive, r
 from reliable_core.pipeline import cached_run
 from reliable_core.scenario import Resolved, Scenario
 from reliable_core.scenario.keys import Option
-from reliable_core.tasks import POSITIVE
+from reliable_core.wording import counted
 
 _TITLES = {  # what a round does, in order
     "estimate": "measure what is left",
@@ -26,15 +26,16 @@ _TITLES = {  # what a round does, in order
     "join": "add the term",
 }
 LINES = tuple(_TITLES)
-ROUND = Option("round", "integer", "Round i", 0, 250, ("all",), default="all")
-LINE = Option("line", "choice", "Line of Figure 2", words=LINES, default=LINES[0])
+PROBLEM = ("target", "dim", "eta", "terms")  # a place in the run of one means nothing in that of another
+ROUND = Option("round", "integer", "Round i", 0, 250, ("all",), default="all", reset_by=PROBLEM)
+LINE = Option("line", "choice", "Line of Figure 2", words=LINES, default=LINES[0], reset_by=PROBLEM)
 
 
 @drawing("rules", ROUND)
 def rules(scenario: Resolved, round: int | str) -> Scene:
     report = cached_run(positive(scenario))
     s, best, number = report.scenario, report.optimum.classifier, reached(round, kept(report))
-    H, name = rules_after(report, number), POSITIVE.yardstick
+    H, name = rules_after(report, number), f"best {counted(s.terms, 'rule')} with no false positives"
     rates = report.achieved if H is report.hypothesis else true_rates(H, s.f)
     facts = (
         f"After round {number} of {kept(report)}, false₊ = {rates.false_positive:.3f} and "

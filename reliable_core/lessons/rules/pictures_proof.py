@@ -14,6 +14,7 @@ from reliable_core.pipeline import cached_run
 from reliable_core.problem.domains import LISTED_BITS
 from reliable_core.report import Report
 from reliable_core.scenario import Resolved
+from reliable_core.wording import counted, decimal
 
 
 def _track(values: np.ndarray, name: str, ink: Ink, symbol: Symbol, dash: Dash = "solid") -> list[Mark]:
@@ -56,6 +57,7 @@ def proof(scenario: Resolved, round: int | str) -> Scene:
         *_track(run.false_positive[so_far], "false₊", "positive", "diamond"),
     ]
     heights = _heights("rate", run.false_negative_bound, run.false_negative, run.false_positive, s.epsilon)
+    ahead = " Below 0, we cover more than the yardstick." if run.shortfall[number] <= -0.0005 else ""
     return Scene(
         [
             Panel(
@@ -67,8 +69,8 @@ def proof(scenario: Resolved, round: int | str) -> Scene:
             Panel(errors, "Lemma 6: false₋ follows", _rounds(limit), heights),
         ],
         f"With s = {s.terms} the proof asks for M = {limit} rounds, and this run added a term in {kept(report)}. After "
-        f"round {number} the gap is {max(run.shortfall[number], 0):.3f}, where the proof allows "
-        f"{run.shortfall_bound[number]:.3f}.",
+        f"round {number} the gap is {decimal(run.shortfall[number])}, where the proof allows "
+        f"{run.shortfall_bound[number]:.3f}.{ahead}",
     )
 
 
@@ -102,7 +104,7 @@ def as_printed(scenario: Resolved) -> Scene:
             _coverage(layout, corrected, "Corrected"),
             Panel(chart, "Round by round", _rounds(len(slow) - 1), _heights("false₋", slow, bound)),
         ],
-        f"With exact labels, the learner as printed leaves false₋ = {slow[-1]:.3f} after {kept(printed)} rounds, and "
-        f"the corrected one {quick[-1]:.3f} after {kept(corrected)}. Our text of the paper is a transcription; the "
-        "published version may differ.",
+        f"With exact labels, the learner as printed leaves false₋ = {slow[-1]:.3f} after "
+        f"{counted(kept(printed), 'round')}, and the corrected one {quick[-1]:.3f} after {kept(corrected)}. Our text "
+        "of the paper is a transcription; the published version may differ.",
     )

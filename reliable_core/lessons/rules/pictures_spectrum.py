@@ -9,12 +9,14 @@ from reliable_core.figures.cube import need_cube
 from reliable_core.figures.picture import drawing
 from reliable_core.figures.scene import Axis, Guide, Label, Line, Mark, Panel, Points, Scene, joined
 from reliable_core.learners.fourier.record import Parity, Spectrum
+from reliable_core.lessons.rules.pictures import PROBLEM
 from reliable_core.lessons.rules.rounds import positive, reached
 from reliable_core.pipeline import cached_run
 from reliable_core.scenario import Resolved, Scenario
 from reliable_core.scenario.keys import Option
+from reliable_core.wording import counted
 
-LEVEL = Option("level", "integer", "Level of the search", 1, 16, ("all",), default="all")
+LEVEL = Option("level", "integer", "Level of the search", 1, 16, ("all",), default="all", reset_by=PROBLEM)
 _LISTED = 14  # coefficients or branches that are named
 _LEADING = "leads to a heavy coefficient"
 
@@ -98,7 +100,7 @@ def spectrum(scenario: Resolved, level: int | str) -> Scene:
         return Scene([spikes], "The first queries met almost no pure point, so there was nothing to search for.")
     subject = f"The spectrum is that of fᵏ with k = {record.amplification}, in which decoys fade."
     if not levels:
-        return Scene([spikes], f"A cube of {dim} bits is transformed whole, with no search. {subject}")
+        return Scene([spikes], f"A cube of {counted(dim, 'bit')} is transformed whole, with no search. {subject}")
     return Scene(
         [_tree(found, level, dim), spikes],
         f"By level {level} of {len(levels)} the search has weighed {sum(one.candidates for one in levels[:level]):,} "

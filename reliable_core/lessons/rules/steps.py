@@ -1,17 +1,23 @@
 """The first steps: the rules round by round, the proof, and the decoy."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from reliable_core.course.block import Block
-from reliable_core.course.blocks import Figure, Note, Number, Numbers, Rules
+from reliable_core.course.blocks import Figure, Note, Number, Numbers, Rule, Rules, Verdict
 from reliable_core.course.controls import EPSILON, Slider
 from reliable_core.course.rule_lists import rule_of, rules_of
 from reliable_core.course.settings import Settings
-from reliable_core.course.verdicts import judgement
+from reliable_core.course.verdicts import explanation, judgement, verdict_of
 from reliable_core.course.view import Run, View, step
+from reliable_core.figures.cube import map_of, terms_of
+from reliable_core.figures.karnaugh import KarnaughMap, Term
+from reliable_core.learners.hypotheses import Concept
 from reliable_core.lessons.rules import pictures, pictures_proof
 from reliable_core.lessons.rules.decoy import Decoy, decoy_of
 from reliable_core.lessons.rules.rounds import kept, reached, rounds_of, rules_after
+
+TERMS = Slider("terms", [*range(1, 13), 16, 24, 32])
 
 
 def place_slider(name: str, first: int, last: int, value: int) -> Slider:
@@ -19,9 +25,28 @@ def place_slider(name: str, first: int, last: int, value: int) -> Slider:
     return Slider(name, range(first, last + 1), lambda place: f"{place} of {last}", value=value)
 
 
+def verdict_after(run: Run, shown: int, last: int) -> Verdict:
+    """The promise is about the last round, which the picture may not have reached."""
+    verdict = verdict_of(run)
+    return verdict if shown == last else replace(verdict, title=f"{verdict.title} after round {last}")
+
+
+def _noting_the_map(rule: Rule, term: Term, layout: KarnaughMap) -> Rule:
+    shown = sum(abs(literal) in layout.variables for literal in term)
+    if shown == len(term):
+        return rule
+    return rule._replace(counts=["partly off the map" if shown else "off the map"])
+
+
 @step("rules", "Rules")
 def rules(settings: Settings) -> View:
     run, spam = Run(settings.scenario), settings["target"] == "spam"
+
+    def in_words(concept: Concept) -> list[Rule]:
+        rules, terms = rules_of(concept, run.scenario), terms_of(concept)
+        if len(rules) != len(terms):  # polynomials, which have no variables to miss
+            return rules
+        return [_noting_the_map(rule, term, map_of(settings.resolved)) for rule, term in zip(rules, terms, strict=True)]
 
     def results() -> Iterator[Block]:
         report = run.report()
@@ -29,17 +54,18 @@ def rules(settings: Settings) -> View:
         number = reached(settings["round"], last)
         yield place_slider("round", 0, last, number)
         yield Figure(pictures.rules(run.scenario, round=settings["round"]))
-        so_far, final = (rules_of(rules_after(report, i), run.scenario) for i in (number, last))
+        so_far, final = (in_words(rules_after(report, i)) for i in (number, last))
         to_come = [rule._replace(faint=True) for rule in final if rule not in so_far]
         heading = f"After round {number} of {last}, {'call it spam' if spam else 'say +'} if any of these holds:"
-        yield Rules(heading, so_far + to_come)
-        yield from judgement(run)
-        yield Note("false₊ is Pr[says + and the label is −], and false₋ the reverse. The verdict is on the last round.")
+        yield Rules(heading if last else "No round found a rule that gains anything.", so_far + to_come)
+        yield verdict_after(run, number, last)
+        yield from explanation(run)
+        yield Note("false₊ is Pr[says + and the label is −], and false₋ the reverse.")
 
     return View(
         f"Each cell is a kind of {'email' if spam else 'point'}. Each round adds one rule, and together they may "
-        "err by the slack **ε**. Point at a rule to light its cells.",
-        controls=[EPSILON],
+        "err by the slack **ε**. Point at a rule to light its cells. The yardstick may have **s** rules.",
+        controls=[EPSILON, TERMS],
         results=results,
         runs=[run],
     )
@@ -59,7 +85,7 @@ def proof(settings: Settings) -> View:
         "The **gap** dᵢ is how much less we cover than the yardstick, the best s terms with no false positives. "
         "**Lemma 5.** One of those terms holds 1/s of the gap, and our pick covers nearly as much. So the gap "
         "shrinks like (1 − 1/s)ⁱ. **Lemma 6.** Cover as much with few false positives, and you miss hardly more.",
-        controls=[Slider("terms", range(1, 13)), EPSILON],
+        controls=[TERMS, EPSILON],
         results=results,
         runs=[run],
     )
@@ -72,7 +98,7 @@ def decoy(settings: Settings) -> View:
     def results() -> Iterator[Block]:
         yield Figure(pictures.decoy(run.scenario))
         if (found := decoy_of(settings.resolved)) is None:
-            yield Note("Nothing of the kind tempts the learner here. Try “Spam” or “Decoy” in the gallery.", "note")
+            yield Note("Nothing of the kind tempts the learner here.", "note")
         else:
             yield Rules("The most tempting term:", [rule_of(found.term, run.scenario)], "accent")
             yield Numbers(

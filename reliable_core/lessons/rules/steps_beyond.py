@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from reliable_core.course.block import Block
-from reliable_core.course.blocks import Figure, Listing, Note, Number, Numbers, Readout
+from reliable_core.course.blocks import Figure, Listing, Note, Number, Numbers, Readout, Rules
 from reliable_core.course.controls import EPSILON
-from reliable_core.course.examples import example, offer_to_adopt
+from reliable_core.course.examples import example, offer_to_adopt, sidebar_for
+from reliable_core.course.rule_lists import rules_of
 from reliable_core.course.settings import Settings
-from reliable_core.course.verdicts import accuracy_of, verdict_of
+from reliable_core.course.verdicts import accuracy_of, cause_of, explanation, judgement, verdict_of
 from reliable_core.course.view import Run, View, step
 from reliable_core.figures.numerals import power
 from reliable_core.figures.results import karnaugh
@@ -17,9 +18,10 @@ from reliable_core.learners.fourier.record import SearchRecord
 from reliable_core.lessons.rules import pictures, pictures_proof
 from reliable_core.lessons.rules.decoy import noiseless
 from reliable_core.lessons.rules.pictures_spectrum import by_queries, spectrum
-from reliable_core.lessons.rules.rounds import kept, printed_and_corrected, reached
-from reliable_core.lessons.rules.steps import place_slider
+from reliable_core.lessons.rules.rounds import kept, printed_and_corrected, reached, rules_after
+from reliable_core.lessons.rules.steps import place_slider, verdict_after
 
+_DISC_SAMPLES = 2_000  # each move of ε learns every round anew, and for three caps these are enough
 _LADDER = (
     "**Agnostic** is at least as hard. For DNF it is open, and by Theorem 1 it would let us learn depth-3 circuits.",
     "**Reliable** lies between. Corollary 1 solves it for DNF, with queries.",
@@ -41,16 +43,19 @@ def search(settings: Settings) -> View:
             Number("queries", f"{record.queries / 1e6:.3g} million"),
             Number("points", power(2, dim), f"{_small(record.queries / 2**dim)} queries a point"),
         )
+        yield Rules("The rules that it found:", rules_of(rules_after(run.report(), kept(run.report())), run.scenario))
         yield _vouching(record)
         yield verdict_of(run)
+        yield from cause_of(run)
 
     return View(
         "A short rule leaves tall **Fourier coefficients**: correlations with the parity of a few bits. Queries "
         "weigh a whole branch of them at once, and only heavy branches go on. To be quick we keep a fixed number of "
         "branches. That gives up the theorem’s guarantee on false₋, but not the one on false₊.",
-        controls=offer_to_adopt(run),
+        controls=[EPSILON, *offer_to_adopt(run)],
         results=results,
         runs=[run],
+        sidebar=sidebar_for(run, settings),
     )
 
 
@@ -83,6 +88,8 @@ def printed(settings: Settings) -> View:
             for panel, run in enumerate(runs)
         ]
         yield Figure(pictures_proof.as_printed(chosen.scenario), readouts)
+        for run in runs:
+            yield from cause_of(run, button=False)
 
     return View(
         "Our text of the paper puts f″ near **¼** on covered points. That punishes a term for overlapping earlier "
@@ -92,6 +99,7 @@ def printed(settings: Settings) -> View:
         results=results,
         runs=runs,
         wide=True,
+        sidebar=sidebar_for(chosen, settings),
     )
 
 
@@ -103,21 +111,24 @@ def why(settings: Settings) -> View:
         yield Figure(karnaugh(run.scenario))
         yield Listing(_LADDER, current=1)
         yield Numbers(Number("error, with no noise", f"{run.report().achieved.error:.1%}"))
-        yield verdict_of(run)
+        yield from judgement(run)
 
-    return View(main=[EPSILON], controls=offer_to_adopt(run), results=results, runs=[run])
+    return View(
+        main=[EPSILON], controls=offer_to_adopt(run), results=results, runs=[run], sidebar=sidebar_for(run, settings)
+    )
 
 
 @step("disc", "On the disc")
 def disc(settings: Settings) -> View:
-    run = Run(example(settings, "caps", "ball").scenario)
+    run = Run(example(settings, "caps", "ball").scenario.replace(samples=_DISC_SAMPLES))
 
     def results() -> Iterator[Block]:
         last = kept(run.report())
         yield place_slider("round", 0, last, reached(settings["round"], last))
         yield Figure(pictures.rules(run.scenario, round=settings["round"]))
-        yield Numbers(Number(run.scenario.goal.concepts.name, str(last)), accuracy_of(run))
-        yield verdict_of(run)
+        yield Numbers(Number(f"{run.scenario.goal.concepts.name} in the end", str(last)), accuracy_of(run))
+        yield verdict_after(run, reached(settings["round"], last), last)
+        yield from explanation(run, button=False)
         yield Note("This step always shows “Caps”. The playground takes any target on the disc.")
 
     return View(
@@ -126,4 +137,5 @@ def disc(settings: Settings) -> View:
         controls=[EPSILON],
         results=results,
         runs=[run],
+        sidebar=sidebar_for(run, settings),
     )

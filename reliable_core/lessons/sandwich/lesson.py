@@ -22,7 +22,9 @@ LESSON = Lesson(
         options=(
             THRESHOLD,
             Option("view", "choice", "View", words=("section", "surfaces"), default="section"),
-            Option("tight", "number", "Slack ε", KEYS["epsilon"].low, KEYS["epsilon"].high, default=0.015),
+            Option(
+                "tight", "number", "Slack ε of the step Hinge", KEYS["epsilon"].low, KEYS["epsilon"].high, default=0.015
+            ),
         ),
     ),
     THEOREMS,

@@ -1,18 +1,21 @@
 """The last two steps: another loss, and other spaces."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 
 from reliable_core.course.block import Block
-from reliable_core.course.blocks import Figure, Note, Readout
+from reliable_core.course.blocks import Figure, Readout
 from reliable_core.course.controls import EPSILON, Button, Slider
 from reliable_core.course.settings import Settings
-from reliable_core.course.verdicts import judgement, verdict_of
+from reliable_core.course.verdicts import explanation, judgement, verdict_of
 from reliable_core.course.view import Run, View, step
+from reliable_core.errors import ScenarioError
 from reliable_core.figures.sandwich import sandwich
 from reliable_core.lessons.sandwich.parts import LOSS, headline, one_tau
 from reliable_core.lessons.sandwich.pictures_polynomials import LOSS_TITLES, losses
 from reliable_core.lessons.sandwich.tolerance import with_each_loss
+from reliable_core.pipeline import check
 from reliable_core.problem.domains import Ball
 
 _VOTE = "clip((x1 + x2 + x3 + x4 + x5 + x6 + x7 - 2) / 3)"  # a majority with doubt near the tie
@@ -35,7 +38,7 @@ def hinge(settings: Settings) -> View:
     def results() -> Iterator[Block]:
         yield Figure(losses(scenario), [Readout(2 * i, [verdict_of(run)], span=2) for i, run in enumerate(runs)])
         for run in runs:
-            yield from (Note(f"{run.name}: {note}") for note in run.report().notes)
+            yield from explanation(run, button=False)
             if run.report().guarantee.verdict == "fails":
                 yield Button(f"open-{run.scenario.loss}", run.adopt, label="Open this run, and find what mends it")
 
@@ -43,7 +46,7 @@ def hinge(settings: Settings) -> View:
         "The paper’s absolute loss |z| punishes p for rising above 1, so its steps stay soft. The **hinge** max(z, 0) "
         "lets them overshoot, and a low degree makes a sharp step. The proof holds for both. A tight slack shows the "
         "difference, so this step has its own ε.",
-        main=[replace(EPSILON, name="tight")],
+        main=[replace(EPSILON, name="tight", label="Slack ε")],
         controls=[one_tau(settings)],
         results=results,
         runs=runs,
@@ -51,11 +54,19 @@ def hinge(settings: Settings) -> View:
     )
 
 
+def _in_three_dimensions(settings: Settings) -> Run:
+    """The disc's run on the ball, with as much of its degree as an LP of that size can take."""
+    for degree in range(settings["degree"], 0, -1):
+        with suppress(ScenarioError):
+            check(scenario := settings.scenario.replace(dim=3, degree=degree))
+            return Run(scenario, adopt={"dim": 3, "degree": degree})
+    return Run(settings.scenario.replace(dim=3, degree=0), adopt={"dim": 3, "degree": 0})
+
+
 @step("spaces", "Beyond the disc")
 def spaces(settings: Settings) -> View:
     on_disc = settings.scenario.space == Ball(2)
-    changes = {"dim": 3, "degree": settings["degree"]} if on_disc else {}
-    run = Run(settings.scenario.replace(**changes))
+    run = _in_three_dimensions(settings) if on_disc else Run(settings.scenario)
     s = run.scenario.resolved()
 
     def space_button(name: str, space: dict[str, object]) -> Button:

@@ -1,0 +1,20 @@
+"""Numbers in sentences."""
+
+from itertools import pairwise
+
+
+def counted(number: int, noun: str) -> str:
+    """1 guesser, 2 guessers."""
+    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
+def told_apart(*values: float, least: int = 3) -> list[str]:
+    """With as many decimals as it takes for neighbours that differ to look different, up to six."""
+    pairs = [(left, right) for left, right in pairwise(values) if abs(left - right) > 1e-9]
+    digits = next((n for n in range(least, 6) if all(f"{a:.{n}f}" != f"{b:.{n}f}" for a, b in pairs)), 6)
+    return [decimal(value, digits) for value in values]
+
+
+def decimal(value: float, digits: int = 3) -> str:
+    """With a true minus sign, and none before a zero."""
+    return f"{round(value, digits) + 0.0:.{digits}f}".replace("-", "−")
