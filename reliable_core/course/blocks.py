@@ -106,7 +106,7 @@ class Code(Detail):
 @dataclass(frozen=True)
 class Download(Detail):
     label: str
-    file_name: str  # of a CSV file
+    file_name: str
     content: Callable[[], bytes]  # made only when it is asked for
 
 

@@ -8,7 +8,7 @@ from reliable_core.course.block import Block
 from reliable_core.course.blocks import Figure, Note, Number, Numbers, Words
 from reliable_core.course.controls import Button, Choice
 from reliable_core.course.settings import Settings
-from reliable_core.course.theorem import Theorem
+from reliable_core.course.theorem import Theorem, definitions_for
 from reliable_core.course.view import Fold, Run, View
 from reliable_core.experiments.repeats import Tally, repeat
 from reliable_core.figures.repeats import repeats
@@ -21,11 +21,16 @@ def study_folds(runs: Sequence[Run], theorems: Sequence[Theorem], settings: Sett
     if (judged := [run for run in runs if run.judged]) and not settings.hidden("trials"):
         yield Fold("repeats", "Repeat over fresh seeds", partial(_repeats, judged, settings))
     if theorems:
+        yield Fold("definitions", "The definitions", lambda: _reading(definitions_for(theorems)))
         yield Fold(
             "theorems", "The theorems, and whether their conditions hold here", partial(_theorems, theorems, runs)
         )
     glossary = asset_text("course/glossary.md").replace("*", r"\*")
-    yield Fold("glossary", "Glossary", lambda: View(results=lambda: [Words(glossary)], wide=True))
+    yield Fold("glossary", "Glossary", lambda: _reading(Words(glossary)))
+
+
+def _reading(words: Words) -> View:
+    return View(results=lambda: [words], wide=True)
 
 
 def _theorems(theorems: Sequence[Theorem], runs: Sequence[Run]) -> View:

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from reliable_core.course.blocks import Checklist, Condition
+from reliable_core.course.blocks import Checklist, Condition, Words
 from reliable_core.course.view import Run
 from reliable_core.experiments.approximation import degree_needed
 from reliable_core.learners.erm import sample_complexity
+from reliable_core.locations import asset_text
 from reliable_core.scenario import Resolved
 
 
@@ -17,12 +18,22 @@ class Theorem:
     name: str  # its heading in the file
     file: Path  # Markdown, in its lesson's folder
     conditions: Callable[[Any], Sequence[Condition]]  # of one of its lesson's runs; none, if it does not speak of it
+    terms: Sequence[str] = ()  # the headings in assets/course/definitions.md that it needs
 
     def checklist(self, runs: Sequence[Run]) -> Checklist:
-        section = self.file.read_text(encoding="utf-8").split(f"\n## {self.name}\n")[1].split("\n## ")[0]
-        statement, proof = section.split("**Proof.**")
+        statement, proof = _section(self.file.read_text(encoding="utf-8"), self.name).split("**Proof.**")
         ticked = [(run.name, conditions) for run in runs if (conditions := self.conditions(run))]
         return Checklist(self.name, statement.strip(), proof.strip(), ticked)
+
+
+def definitions_for(theorems: Sequence[Theorem]) -> Words:
+    text = asset_text("course/definitions.md")
+    terms = dict.fromkeys(term for theorem in theorems for term in theorem.terms)
+    return Words("\n\n".join(f"**{term}.** {_section(text, term)}" for term in terms))
+
+
+def _section(markdown: str, heading: str) -> str:
+    return markdown.split(f"\n## {heading}\n")[1].split("\n## ")[0].strip()
 
 
 def _count(number: int) -> str:

@@ -17,6 +17,17 @@ def sample_complexity(log_class_size: float, epsilon: float, delta: float) -> in
     return ceil(2 * (log_class_size + log(2 / delta)) / epsilon**2)
 
 
+def vc_samples(vc_dimension: int, epsilon: float, delta: float) -> int:
+    """The least m at which Vapnik and Chervonenkis's bound, 4·(2em/d)ᵈ·exp(−mε²/8), is at most δ.
+
+    With probability 1 − δ, a sample of that size is ε-representative for any class of VC dimension d.
+    """
+    d, m = vc_dimension, vc_dimension
+    while m < (needed := ceil(8 * (d * (1 + log(2 * m / d)) + log(4 / delta)) / epsilon**2)):
+        m = needed
+    return m
+
+
 def erm(
     best_fit: Callable[[Sample], Concept], samples: Samples, log_class_size: Callable[[int], float]
 ) -> ConceptLearner:

@@ -18,4 +18,5 @@ def two_sided(run: Run) -> list[Condition]:
     return black_box_conditions(s, (s.epsilon / 4) ** 2 / 2, s.delta / 2)
 
 
-THEOREM_3 = Theorem("Theorem 3", Path(__file__).with_suffix(".md"), two_sided)
+_TERMS = ("Efficient agnostic learning", "Positive-reliable learning", "Fully reliable learning")
+THEOREM_3 = Theorem("Theorem 3", Path(__file__).with_suffix(".md"), two_sided, _TERMS)

@@ -5,7 +5,8 @@ from reliable_core.course.parameters import Parameters
 from reliable_core.lessons.agnostic.exercises import EXERCISES
 from reliable_core.lessons.agnostic.pictures_bounds import GUESSERS
 from reliable_core.lessons.agnostic.pictures_sample import PREDICT, SIZE, WORLD
-from reliable_core.lessons.agnostic.steps_bounds import how_many, many, one, repeats
+from reliable_core.lessons.agnostic.pictures_shattering import LAYOUT, POINTS
+from reliable_core.lessons.agnostic.steps_bounds import how_many, many, one, repeats, shatter
 from reliable_core.lessons.agnostic.steps_sample import erm, errors, lemma, losses, reliability, tube
 from reliable_core.lessons.agnostic.theorems import THEOREMS
 
@@ -13,12 +14,12 @@ LESSON = Lesson(
     "agnostic",
     "Agnostic",
     "When does a sample tell the truth?",
-    [tube, erm, errors, lemma, one, many, how_many, repeats, losses, reliability],
+    [tube, erm, errors, lemma, one, many, how_many, repeats, shatter, losses, reliability],
     Parameters(
         defaults={"samples": 1_000, "epsilon": 0.1},
         fixed={"task": "agnostic", "terms": 1, "learner": "erm", "labels": "weights"},
         domains=("ball",),
-        options=(WORLD, SIZE, GUESSERS, PREDICT),
+        options=(WORLD, SIZE, GUESSERS, PREDICT, POINTS, LAYOUT),
         reads=("epsilon", "delta", "tau_plus", "tau_minus", "samples", "seed"),
     ),
     THEOREMS,

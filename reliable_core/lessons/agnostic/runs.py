@@ -4,9 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from reliable_core.course.blocks import (
-    Note,
-)
+from reliable_core.course.blocks import Note
 from reliable_core.course.controls import Choice, Slider, logarithmic
 from reliable_core.course.settings import Settings
 from reliable_core.course.view import Run
@@ -29,6 +27,7 @@ class SampleRun(Run):
 
     judged: bool = False
     size: int
+    of_thresholds: bool = True
     widest_gap: Callable[[], float] | None = None  # between true risk and sample risk, if it shows one whole sample
     width: float | None = None  # the ε of Hoeffding's inequality, if not the scenario's
 

@@ -5,12 +5,14 @@ from math import isnan
 
 from reliable_core.course.block import Block
 from reliable_core.course.blocks import Figure, Note, Number, Numbers, Verdict, Words
-from reliable_core.course.controls import EPSILON, Button, Slider, new_sample
+from reliable_core.course.controls import EPSILON, Button, Choice, Slider, new_sample
 from reliable_core.course.settings import Settings
 from reliable_core.course.view import View, step
 from reliable_core.lessons.agnostic import pictures_bounds, tails
 from reliable_core.lessons.agnostic.pictures_sample import samples_of
+from reliable_core.lessons.agnostic.pictures_shattering import POINTS, shattering
 from reliable_core.lessons.agnostic.runs import ABOUT, DELTA, SAMPLES, SIZE, WORLD, SampleRun, problem
+from reliable_core.lessons.agnostic.shattering import PLANE_VC_DIMENSION, asked_for_halfspaces, cut_count
 from reliable_core.lessons.agnostic.trials import REPEATS, cloud, needed
 
 _GUESSERS = Slider("guessers", [lead * 10**power for power in range(9) for lead in (1, 2, 5)] + [10**9])
@@ -65,7 +67,7 @@ def many(settings: Settings) -> View:
             Number("the bound", _chance(count * tails.hoeffding(run.m, slack)), f"at ε = {slack:g}"),
         )
 
-    run = SampleRun(settings.scenario, size=count, widest_gap=widest_gap)
+    run = SampleRun(settings.scenario, size=count, of_thresholds=False, widest_gap=widest_gap)
     overfit = Button("overfit", {"guessers": 1_000, "samples": 50}, label="1,000 on 50 examples")
     return View(
         "Now let every hypothesis guess by coin. With enough guessers, one looks good by luck, and ERM picks it: "
@@ -137,4 +139,29 @@ def repeats(settings: Settings) -> View:
         results=results,
         runs=[run],
         sidebar=[WORLD, SIZE, DELTA, ABOUT],
+    )
+
+
+@step("shatter", "Shatter")
+def shatter(settings: Settings) -> View:
+    count, layout, slack = settings["points"], settings["layout"], settings["epsilon"]
+
+    def results() -> Iterator[Block]:
+        yield Figure(shattering(settings.scenario, points=count, layout=layout))
+        asked = asked_for_halfspaces(slack, settings["delta"])
+        yield Numbers(
+            Number("a line can cut", f"{cut_count(count, layout)} of {2**count}", "labellings"),
+            Number("VC dimension", str(PLANE_VC_DIMENSION), "the most ever shattered"),
+            Number("the VC bound asks", f"{asked:,}", f"examples, at ε = {slack:g}"),
+        )
+
+    return View(
+        "There are infinitely many halfspaces, but a sample tells few of them apart. They can **shatter** three "
+        "points, labelling them in every way, but never four. Past that **VC dimension**, the labellings grow only as "
+        "n², and their number replaces |H| in the union bound. Theorem 4 rests on this **VC bound**.",
+        main=[Slider("points", range(int(POINTS.low), int(POINTS.high) + 1))],
+        controls=[Choice("layout", {"round": "In a ring", "inside": "One central", "line": "In a line"})],
+        results=results,
+        wide=True,
+        sidebar=[EPSILON, DELTA, ABOUT],
     )

@@ -163,7 +163,7 @@ def losses(settings: Settings) -> View:
         yield Figure(pictures_sample.other_losses(settings.scenario, predict=predict, size=size))
         yield from _promise(risks(), settings)
 
-    run = SampleRun(settings.scenario, size=size, widest_gap=lambda: risks().gap)
+    run = SampleRun(settings.scenario, size=size, of_thresholds=False, widest_gap=lambda: risks().gap)
     return View(
         "A risk is the mean of a **loss**, and the argument used only that the loss lies between 0 and 1. So the "
         "tube, Lemma 4.2 and the number of examples carry over unchanged, to fitting a number or to naming one of "

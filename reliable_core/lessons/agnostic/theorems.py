@@ -4,6 +4,7 @@ from pathlib import Path
 
 from reliable_core.course.blocks import Condition
 from reliable_core.course.theorem import Theorem, enough
+from reliable_core.learners.erm import vc_samples
 from reliable_core.lessons.agnostic import tails
 from reliable_core.lessons.agnostic.runs import SampleRun
 from reliable_core.lessons.agnostic.thresholds import exceeds
@@ -41,9 +42,20 @@ def finite_class(run: SampleRun) -> list[Condition]:
     ]
 
 
-COROLLARIES = Theorem("Corollaries 4.4 and 4.6", _TEXT, finite_class)
+def vc_class(run: SampleRun) -> list[Condition]:
+    if run.size == 1 or not run.of_thresholds:
+        return []
+    need = vc_samples(1, run.scenario.epsilon / 2, run.scenario.delta)
+    return [
+        Condition(True, "The VC dimension is finite: for thresholds, however many, it is 1."),
+        enough(run.m, need, "examples", "The bound"),
+    ]
+
+
+COROLLARIES = Theorem("Corollaries 4.4 and 4.6", _TEXT, finite_class, ("Agnostic PAC learning", "Uniform convergence"))
 THEOREMS = (
-    Theorem("Lemma 4.2", _TEXT, representative),
+    Theorem("Lemma 4.2", _TEXT, representative, ("A representative sample",)),
     Theorem("Lemma 4.5 (Hoeffding)", _TEXT, hoeffding),
     COROLLARIES,
+    Theorem("The VC bound", _TEXT, vc_class, ("Shattering and VC dimension",)),
 )

@@ -25,5 +25,5 @@ def one_sided(run: Run) -> list[Condition]:
     return black_box_conditions(s, s.epsilon**2 / 2, s.delta)
 
 
-LEMMA_2 = Theorem("Lemma 2", _TEXT, one_sided)
+LEMMA_2 = Theorem("Lemma 2", _TEXT, one_sided, ("Efficient agnostic learning", "Positive-reliable learning"))
 THEOREMS = (Theorem("Lemma 1", _TEXT, relabelling), LEMMA_2)

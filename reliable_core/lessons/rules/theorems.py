@@ -54,7 +54,7 @@ def from_queries(run: Run) -> list[Condition]:
 
 
 THEOREMS = (
-    Theorem("Lemmas 3 and 4", _TEXT, conditional),
+    Theorem("Lemmas 3 and 4", _TEXT, conditional, ("Efficient agnostic learning", "Positive-reliable learning")),
     Theorem("Lemmas 5 and 6", _TEXT, covering),
     Theorem("Theorems 1 and 2", _TEXT, disjunctions),
     Theorem("Corollary 1", _TEXT, from_queries),

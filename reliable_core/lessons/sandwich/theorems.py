@@ -6,30 +6,41 @@ from reliable_core.course.blocks import Condition
 from reliable_core.course.theorem import Theorem, enough
 from reliable_core.course.view import Run
 from reliable_core.experiments.approximation import allowed_error, degree_needed
+from reliable_core.learners.basis import coefficient_count
+from reliable_core.learners.erm import vc_samples
 from reliable_core.learners.sandwich.limits import resolve_repeats, resolve_samples
+from reliable_core.scenario import Resolved
 
 _TEXT = Path(__file__).with_suffix(".md")
 
 
-def feasible(run: Run) -> list[Condition]:
-    s = run.scenario.resolved()
+def _high_enough(s: Resolved) -> Condition:
     degree, estimated = degree_needed(s.space, allowed_error(s.epsilon))
     needed = f"about {degree:,}" if estimated else f"{degree:,}"
-    return [
-        Condition(
-            s.degree >= degree, f"Coming within ε/128 of a step takes degree {needed}, and this run has {s.degree}."
-        ),
-        enough(resolve_samples(s.samples, s.epsilon), resolve_samples("theory", s.epsilon), "examples", "Lemma 8"),
-    ]
+    text = f"Coming within ε/128 of a step takes degree {needed}, and this run has {s.degree}."
+    return Condition(s.degree >= degree, text)
+
+
+def feasible(run: Run) -> list[Condition]:
+    s = run.scenario.resolved()
+    m = resolve_samples(s.samples, s.epsilon)
+    return [_high_enough(s), enough(m, resolve_samples("theory", s.epsilon), "examples", "Lemma 8")]
 
 
 def tolerant(run: Run) -> list[Condition]:
-    s = run.scenario
+    s = run.scenario.resolved()
+    k, T = coefficient_count(s.space, s.degree), resolve_repeats(s.repeats, s.delta)
+    # Half of δ is shared by T samples, each summed over its + labels, its − labels and all of them.
+    need = vc_samples(k, s.epsilon / 8, s.delta / (6 * T))
     return [
         Condition(not s.on_cube, "The points are uniform on the ball, or log-concave as the Gaussian is."),
-        *feasible(run),
-        enough(resolve_repeats(s.repeats, s.delta), resolve_repeats("theory", s.delta), "repeats", "The theorem"),
+        _high_enough(s),
+        enough(resolve_samples(s.samples, s.epsilon), need, "examples", f"For {k:,} coefficients, the VC bound"),
+        enough(T, resolve_repeats("theory", s.delta), "repeats", "The theorem"),
     ]
 
 
-THEOREMS = (Theorem("Lemma 8", _TEXT, feasible), Theorem("Theorem 4", _TEXT, tolerant))
+THEOREMS = (
+    Theorem("Lemma 8", _TEXT, feasible, ("Reliable learning with tolerance",)),
+    Theorem("Theorem 4", _TEXT, tolerant, ("Shattering and VC dimension",)),
+)

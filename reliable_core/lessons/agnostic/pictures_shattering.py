@@ -1,0 +1,77 @@
+"""Every labelling of a few points, and how the number that halfspaces can give grows."""
+
+from math import ceil, sqrt
+
+import numpy as np
+
+from reliable_core.figures.disc import TINT
+from reliable_core.figures.picture import drawing, own_problem
+from reliable_core.figures.scene import Area, Axis, Guide, Line, Mark, Panel, Points, Scene, joined
+from reliable_core.lessons.agnostic.shattering import LAYOUTS, PLANE_VC_DIMENSION, cut_count, cuts, most_labellings
+from reliable_core.scenario import Resolved
+from reliable_core.scenario.keys import Option
+
+POINTS = Option("points", "integer", "Points n", 2, 6, default=4)
+LAYOUT = Option("layout", "choice", "Placed", words=tuple(LAYOUTS), default="round")
+_PITCH = 2.2  # from one unit disc to the next
+_MOST_CHARTED = 12
+
+
+@drawing("pac-shattering", POINTS, LAYOUT, shows_f=own_problem)
+def shattering(scenario: Resolved, points: int, layout: str) -> Scene:
+    given = cut_count(points, layout)
+    ending = "so they are shattered" if given == 2**points else "so they are not shattered"
+    return Scene(
+        [_labellings(LAYOUTS[layout](points)), _growth(points, given)],
+        f"Halfspaces give {given} of the {2**points} labellings of these {points} points, {ending}.",
+    )
+
+
+def _arc(start: float, end: float) -> np.ndarray:
+    angles = np.linspace(start, end, 33)
+    return np.column_stack([np.cos(angles), np.sin(angles)])
+
+
+def _labellings(points: np.ndarray) -> Panel:
+    """One small disc for each."""
+    found = cuts(points)
+    rows = int(sqrt(len(found) / 1.7))
+    columns = ceil(len(found) / rows)
+    plus, minus, chords, impossible, places = [], [], [], [], []
+    for index, (_, cut) in enumerate(found):
+        centre = _PITCH * np.array([index % columns, -(index // columns)])
+        places.append(centre + points)
+        if cut is None:
+            impossible.append(centre + _arc(0, 2 * np.pi))
+            continue
+        half = np.arccos(cut.distance)
+        plus.append(centre + _arc(cut.angle - half, cut.angle + half))
+        minus.append(centre + _arc(cut.angle + half, cut.angle - half + 2 * np.pi))
+        if abs(cut.distance) < 1:
+            chords.append(plus[-1][[0, -1]])
+
+    at, labels, size = np.vstack(places), np.concatenate([labels for labels, _ in found]), min(1.6, 4.2 / rows)
+    marks: list[Mark] = [
+        Area(plus, ink="positive", opacity=TINT, name="says +"),
+        Area(minus, ink="negative", opacity=TINT, name="says −"),
+        Line(*joined(chords), width=0.5),
+        Points(*at[labels].T, symbol="plus", size=size, ink="positive", name="label +", layer="points"),
+        Points(*at[~labels].T, symbol="minus", size=size, ink="negative", name="label −", layer="points"),
+    ]
+    if impossible:
+        marks.append(Line(*joined(impossible), ink="bad", width=0.8, name="no line cuts it"))
+    across = Axis(limits=(-_PITCH / 2, _PITCH * (columns - 0.5)), visible=False)
+    down = Axis(limits=(-_PITCH * (rows - 0.5), _PITCH / 2), visible=False)
+    return Panel(marks, "Every labelling", across, down, equal=True)
+
+
+def _growth(points: int, given: int) -> Panel:
+    n = np.arange(1, _MOST_CHARTED + 1)
+    marks = [
+        Line(n, 2**n, ink="muted", dash="dashed", name="all 2ⁿ"),
+        Line(n, most_labellings(n), name="by halfspaces, at most"),
+        Guide(x=PLANE_VC_DIMENSION, dash="dotted", name="VC dimension"),
+        Points([points], [given], size=1.7, ink="accent", name="these points"),
+    ]
+    count = Axis("labellings", log=True, ticks={10**k: f"{10**k:,}" for k in range(4)})
+    return Panel(marks, "How their number grows", Axis("points n"), count)

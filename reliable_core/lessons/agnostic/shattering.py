@@ -1,0 +1,68 @@
+"""Which labellings of a few points in the plane a halfspace can give."""
+
+from collections.abc import Callable
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from reliable_core.learners.erm import vc_samples
+
+PLANE_VC_DIMENSION = 3
+_REACH = 0.62  # of the points, within the unit disc
+_ANGLES = np.radians(np.arange(360))
+_LEAST_MARGIN = 1e-9
+
+
+def _round(count: int) -> np.ndarray:
+    angles = np.pi / 2 + 2 * np.pi * np.arange(count) / count
+    return _REACH * np.column_stack([np.cos(angles), np.sin(angles)])
+
+
+def _one_inside(count: int) -> np.ndarray:
+    return np.vstack([_round(count - 1), [0.09, 0.05]])  # off centre, so that no three are in line
+
+
+def _in_line(count: int) -> np.ndarray:
+    return np.column_stack([np.linspace(-_REACH, _REACH, count), np.zeros(count)])
+
+
+LAYOUTS: dict[str, Callable[[int], np.ndarray]] = {"round": _round, "inside": _one_inside, "line": _in_line}
+
+
+class Cut(NamedTuple):
+    """The halfspace x·(cos angle, sin angle) ≥ distance."""
+
+    angle: float
+    distance: float
+
+
+def cuts(points: np.ndarray) -> list[tuple[np.ndarray, Cut | None]]:
+    """Every labelling, from all − to all +, with the halfspace that gives it most clearly, if any does."""
+    labellings = sorted(product((False, True), repeat=len(points)), key=sum)
+    return [(labels, _widest_cut(points, labels)) for labels in map(np.array, labellings)]
+
+
+def _widest_cut(points: np.ndarray, labels: np.ndarray) -> Cut | None:
+    if labels.all() or not labels.any():
+        return Cut(0.0, -1.0 if labels.all() else 1.0)
+    along = points @ np.array([np.cos(_ANGLES), np.sin(_ANGLES)])
+    lowest_plus, highest_minus = along[labels].min(axis=0), along[~labels].max(axis=0)
+    best = (lowest_plus - highest_minus).argmax()
+    if lowest_plus[best] - highest_minus[best] < _LEAST_MARGIN:
+        return None
+    return Cut(_ANGLES[best], (lowest_plus[best] + highest_minus[best]) / 2)
+
+
+def cut_count(count: int, layout: str) -> int:
+    return sum(cut is not None for _, cut in cuts(LAYOUTS[layout](count)))
+
+
+def most_labellings(count: np.ndarray) -> np.ndarray:
+    """The growth function of halfspaces in the plane (Cover, 1965)."""
+    return count**2 - count + 2
+
+
+def asked_for_halfspaces(epsilon: float, delta: float) -> int:
+    """Enough examples for ERM over halfspaces in the plane: Lemma 4.2 needs a tube of ε/2."""
+    return vc_samples(PLANE_VC_DIMENSION, epsilon / 2, delta)
