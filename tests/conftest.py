@@ -13,6 +13,10 @@ settings.load_profile("seeded")
 LONGEST = ("browser", "lessons")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--firefox", action="store_true", help="run the browser tests in Firefox, and not in Chromium")
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """Each process takes whole groups of tests, the longest first. A group shares a browser, or a cache of runs."""

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from reliable_core import Scenario, ScenarioError, run
+from reliable_core.experiments.reasons import reason_for
 from reliable_core.experiments.remedies import find_remedy
 
 RAMP = "clip((x1 + 0.3) / 0.6)"
@@ -128,3 +129,30 @@ def test_importing_the_library_is_light():
     heavy = {"streamlit", "cvxpy", "plotly", "matplotlib", "sklearn"}
     code = "import sys, reliable_core; print(*sys.modules)"
     assert not heavy & set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
+
+
+def test_theorem_3_on_the_cube_takes_both_halves_from_the_class_itself():
+    report = run(Scenario(domain="cube", dim=6, target="x1&x2&x3", task="full", terms=1))
+    assert (report.optimum.rates.accuracy, report.achieved.accuracy) == (1, 1)
+
+
+@pytest.mark.parametrize(
+    ("target", "dim", "terms"),
+    [
+        ("0.9", 10, 3),
+        pytest.param("uniform-flips", 2, 32, marks=pytest.mark.full),
+        pytest.param("ramp", 10, 32, marks=pytest.mark.full),
+        pytest.param("0.9", 10, 8, marks=pytest.mark.full),
+    ],
+)
+def test_default_samples_keep_false_positives_down_however_many_the_terms(target, dim, terms):
+    """Where nothing is pure, each round's overfitting adds up."""
+    assert run(Scenario(target=target, dim=dim, terms=terms)).achieved.false_positive <= 0.05
+    assert Scenario(target=target, dim=dim, terms=1).resolved().samples == 2_000
+
+
+def test_below_that_slack_a_failure_names_the_examples_needed():
+    scenario = Scenario(target="0.8", dim=10, epsilon=0.002, samples=300)
+    reason = reason_for(scenario)
+    assert f"needs about {reason.changes['samples']:,} examples" in reason.cause
+    assert run(scenario.replace(**reason.changes)).guarantee.verdict == "holds"

@@ -24,7 +24,7 @@ if (!history.labPatched) {
   history.pushState = (state, unused, address) => {
     const url = new URL(address, location.href);
     if (url.pathname !== location.pathname) {
-      flush();
+      waiting = null; // on the way out Streamlit strips the old page's address, which Back would then return to
       return push(state, unused, url);
     }
     clearTimeout(timer);

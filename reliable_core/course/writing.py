@@ -41,7 +41,7 @@ class WriteRules(Exercise):
 
     def _rules(self, text: str) -> Concept:
         """One rule a line, in the preset's words for its variables."""
-        lines = [re.sub(r"(?i)^\s*or\b|\bor\s*$", "", line).strip() for line in text.splitlines()]
+        lines = [re.sub(r"(?i)^\s*or\b|\bor\s*$", "", line).strip() for line in re.split(r"[\n;]", text.strip(". \n"))]
         formula = " or ".join(f"({self._formula(line)})" for line in lines if line)
         return as_concept(Target(formula or "0", self.scenario.space))
 

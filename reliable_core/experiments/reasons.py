@@ -43,8 +43,8 @@ def _doubt(report: Report, check: Check) -> str:
         margin = report.achieved.margin + report.optimum.rates.margin
         return f"{RATE_NAMES[check.name]} is nearer to its bound than the judge can measure, which is ± {margin:.2g}."
     return (
-        f"The judge could not find the exact yardstick here. The best that it found is right on {found:.1%}, and it "
-        f"can only show that none passes {most:.1%}. The promise holds against the first, but not against the second."
+        f"The judge could not find the exact yardstick here. The best that it found is right on {found:.1%}, but it "
+        f"cannot rule out {most:.1%}. The promise holds against the first, but not against the second."
     )
 
 

@@ -1,13 +1,14 @@
 import pytest
 
-from tests.browser.driver import App, chromium, chromium_path, server
+from tests.browser.driver import App, chromium, chromium_path, firefox, firefox_path, server
 
 
 @pytest.fixture(scope="session")
-def browser():
-    if chromium_path() is None:
-        pytest.skip("the browser tests need Chromium or Chrome on PATH")
-    with chromium() as browser:
+def browser(pytestconfig):
+    launch, path = (firefox, firefox_path()) if pytestconfig.getoption("firefox") else (chromium, chromium_path())
+    if path is None:
+        pytest.skip(f"these tests need {launch.__name__} on PATH")
+    with launch() as browser:
         yield browser
 
 

@@ -1,4 +1,4 @@
-"""A real server on loopback and a real Chromium, for tests, benchmarks and screenshots."""
+"""A real server on loopback and a real browser, for tests, benchmarks and screenshots."""
 
 import shutil
 import socket
@@ -13,7 +13,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from reliable_core.locations import APP_FOLDER
 
-PATIENCE = 90_000  # milliseconds; never a measurement, only a bound on a hang
+PATIENCE = 25_000  # milliseconds; never a measurement, only a bound on a hang
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 # Without a graphics card, drawing by the processor is quicker than emulating one. WebGL still works.
@@ -40,6 +40,10 @@ PLAIN = (
 
 def chromium_path():
     return next(filter(None, map(shutil.which, _NAMES)), None)
+
+
+def firefox_path():
+    return shutil.which("firefox-esr") or shutil.which("firefox")
 
 
 def free_port():
@@ -84,6 +88,18 @@ def chromium():
     expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium_path(), args=[*_QUIET, *_LIGHT, *_NAMES_KNOWN])
+        yield browser
+        browser.close()
+
+
+@contextmanager
+def firefox():
+    """The system's own, driven over WebDriver BiDi. It looks up no names."""
+    expect.set_options(timeout=PATIENCE)
+    with sync_playwright() as playwright:
+        browser = playwright.firefox.launch(
+            channel="moz-firefox", executable_path=firefox_path(), firefox_user_prefs={"network.dns.disabled": True}
+        )
         yield browser
         browser.close()
 

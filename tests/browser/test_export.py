@@ -25,7 +25,7 @@ def test_a_visitor_gets_their_own_figure_with_the_same_bytes_as_python(app, tmp_
     app.open("/?seed=2&samples=200")
     assert app.page.get_by_test_id("stDownloadButton").count() == 0
     app.click("Export")
-    app.fill("Title", "5% of $x_1$")
+    app.page.get_by_role("textbox", name="Title").fill("5% of $x_1$")  # with no Enter: the click itself applies it
     assert play(visit(app.url, "/?seed=1&samples=200")).pictures  # someone else comes in between
     with app.page.expect_download() as download:
         app.page.get_by_role("button", name="PDF").click()

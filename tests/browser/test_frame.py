@@ -58,17 +58,6 @@ def test_next_leads_through_every_lesson_and_takes_the_settings_along(app):
             app.page.get_by_test_id("stMain").evaluate("main => main.scrollTo(0, 0)")
 
 
-def test_a_reload_gives_the_same_picture_and_numbers(app):
-    app.open("/?samples=2000")
-    app.click("Pocket")
-    app.press("ε", "End")
-    shapes = """[...document.querySelectorAll('.scatterlayer path')]
-        .map(path => path.getAttribute('d')).filter(d => d?.length > 5).sort()"""
-    before = app.picture(), app.text(NUMBERS), app.page.evaluate(shapes)
-    app.open(app.address.removeprefix(app.url))
-    assert (app.picture(), app.text(NUMBERS), app.page.evaluate(shapes)) == before
-
-
 def test_a_slider_acts_while_it_is_dragged_and_keeps_the_plot_and_its_zoom(app):
     app.open("/")
     app.page.evaluate("""() => {

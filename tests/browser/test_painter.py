@@ -34,3 +34,16 @@ def test_cells_of_the_cube_can_be_painted_from_the_keyboard(app):
     with app.rerun():
         canvas.press("Space")
     assert target_of(app).startswith("cells(x1 & x2") and "terms=3" in app.address
+
+
+def test_a_click_on_the_pages_map_paints_that_cell_and_a_right_click_paints_nothing(app):
+    canvas = start_painting(app, "/rules?target=spam&round=0")
+    canvas.click(button="right")
+    axes = "JSON.stringify(document.querySelector('.js-plotly-plot').bits)"
+    before, cells = app.page.evaluate(axes), app.page.locator(".js-plotly-plot .nsewdrag").first.bounding_box()
+    app.page.get_by_role("slider", name="Chance to paint").press("End")
+    with app.rerun():
+        app.page.mouse.click(cells["x"] + 0.4 * cells["width"], cells["y"] + 0.55 * cells["height"])
+    assert target_of(app).startswith("cells(") and app.page.evaluate(axes) == before and "pills" in app.text()
+    app.click("Undo")
+    assert target_of(app) == "spam"

@@ -23,6 +23,8 @@ def test_flags_override_the_file_and_the_json_is_the_librarys(tmp_path):
 def test_a_failed_promise_is_a_result():
     result = invoke("run", "--learner", "polynomial", "--degree", "2")
     assert result.exit_code == 0 and "The promise failed" in result.stdout and "✗" in result.stdout
+    why = json.loads(invoke("run", "--learner", "polynomial", "--degree", "2", "--json").stdout)["why"]
+    assert why["cause"] in " ".join(result.stdout.split()) and "Remedy" in result.stdout
 
 
 @pytest.mark.parametrize(

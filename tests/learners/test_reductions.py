@@ -39,6 +39,14 @@ def fewest_misses(concepts, f, among=slice(None)):
 
 
 @given(TABLES, EPSILONS)
+def test_the_papers_negative_learner_competes_with_the_class_itself(f, epsilon):
+    minus = negative(try_all, complements=False)(oracle_of(f), epsilon, 0.1)
+    false_plus, false_minus = errors(minus, f)
+    assert minus in CLASS and false_minus <= epsilon
+    assert false_plus <= fewest_misses([~concept for concept in CLASS], 1 - f) + epsilon
+
+
+@given(TABLES, EPSILONS)
 def test_lemma_2_and_its_twin(f, epsilon):
     plus, minus = positive(try_all)(oracle_of(f), epsilon, 0.1), negative(try_all)(oracle_of(f), epsilon, 0.1)
     for concept, target in ((plus, f), (~minus, 1 - f)):

@@ -1,13 +1,17 @@
+import re
+
 import pytest
 
 from reliable_core import Scenario
 from reliable_core.course.blocks import Checklist
+from reliable_core.course.theorem import definitions_for
 from reliable_core.course.view import Run
 from reliable_core.lessons.agnostic.runs import SampleRun
 from reliable_core.lessons.agnostic.theorems import finite_class
 from reliable_core.lessons.one_sided.theorems import one_sided
 from reliable_core.lessons.rules.theorems import conditional
-from reliable_core.lessons.sandwich.theorems import tolerant
+from reliable_core.lessons.sandwich.theorems import feasible, tolerant
+from reliable_core.locations import asset_text
 from tests.reader import LESSONS, Reader
 
 
@@ -35,8 +39,9 @@ def test_ticks_follow_the_settings():
     assert ticks(conditional, domain="cube", samples="theory") == [True, True, True]
     assert ticks(conditional, domain="cube", as_printed=True) == [False, True, False]
     theory = {"task": "sandwich", "epsilon": 0.2, "samples": 3_200, "repeats": 6}
-    assert ticks(tolerant, **theory) == [True, False, True, True]
-    assert ticks(tolerant, **theory | {"samples": 3_199, "repeats": 5}) == [True, False, False, False]
+    assert [ticks(feasible, **theory | {"samples": m})[1] for m in (3_199, 3_200)] == [False, True]
+    assert ticks(tolerant, **theory) == [True, False, False, True]  # the VC bound asks for far more than Lemma 8
+    assert ticks(tolerant, **theory | {"repeats": 5}) == [True, False, False, False]
 
 
 @pytest.mark.parametrize(
@@ -45,6 +50,7 @@ def test_ticks_follow_the_settings():
         ("/agnostic?step=many&guessers=1000000000", "|H| = 1,000,000,000"),
         ("/abstain?step=medical", "this run has 10,000,000"),
         ("/one-sided?step=flip", "met. The coins are tossed."),
+        ("/sandwich?degree=2", "For 6 coefficients, the VC bound asks for"),
         ("/sandwich?step=hinge&tight=0.02", "Lemma 8 asks for 320,000"),
     ],
 )
@@ -57,3 +63,10 @@ def test_lemma_4_2_is_ticked_as_the_card_beside_it_is(samples):
     reader = fold(f"/agnostic?step=losses&samples={samples}")
     ((_, (condition,)),) = reader.all(Checklist)[0].conditions
     assert (" ≤ ε/2 = 0.050 ✓" in reader.text) == condition.met
+
+
+def test_every_definition_is_stated_in_some_lesson():
+    headings = re.findall(r"^## (.+)", asset_text("course/definitions.md"), re.MULTILINE)
+    stated = " ".join(definitions_for(lesson.theorems).markdown for lesson in LESSONS.values())
+    assert len(headings) == 8 and all(f"**{heading}.** " in stated for heading in headings)
+    assert "PC}(C)$ holds" in Reader("/abstain").click("The definitions").text

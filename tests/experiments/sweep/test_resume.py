@@ -88,3 +88,10 @@ def test_another_file_is_left_untouched(rows, spoil, words, tmp_path):
 def test_a_place_that_cannot_hold_the_file_is_refused(name, tmp_path):
     with pytest.raises(ScenarioError, match="out: "):
         sweep(SCENARIO, VARY, out=tmp_path / name)
+
+
+def test_a_sweep_begun_under_the_first_releases_default_samples_is_finished_under_them(tmp_path):
+    scenario, vary, path = Scenario(target="caps", terms=3), {"epsilon": [0.2, 0.3]}, tmp_path / "rows.csv"
+    begun = sweep(scenario.replace(samples=2_000), vary, 1)
+    path.write_text(to_csv(begun[:1]), encoding="utf-8", newline="")
+    assert scenario.resolved().samples == 20_000 and sweep(scenario, vary, 1, out=path) == begun

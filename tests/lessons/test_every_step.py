@@ -1,0 +1,122 @@
+"""What must hold on every step, whatever the user has set."""
+
+import re
+from collections import Counter
+
+import pytest
+
+from reliable_core.course.blocks import Note, Verdict
+from reliable_core.course.controls import Button, Choice, Control, Slider, Toggle
+from reliable_core.course.view import Fold
+from reliable_core.experiments.reasons import reason_for
+from reliable_core.scenario import keys_in_use
+from tests.reader import LESSONS, STEPS, Reader
+
+# Settings that once led some step into a dead end.
+AWKWARD = {
+    "/agnostic": ["samples=6644&size=501&epsilon=0.01"],
+    "/sandwich": ["solver=clarabel&samples=200&degree=3", "degree=18&samples=100"],
+    "/rules": ["target=haystack"],
+    "/playground": ["task=sandwich&samples=100&solver=clarabel&degree=2"],
+}
+AT_ODDS = [
+    pytest.param(f"{link}&{query}", marks=pytest.mark.full)
+    for link in STEPS
+    for query in AWKWARD.get(link.partition("?")[0], [])
+]
+
+
+def with_folds_open(link):
+    reader = Reader(link)
+    reader.opened = {fold.title for fold in reader.all(Fold) if fold.name not in ("repeats", "theorems")}
+    return reader.look()
+
+
+def offers(control):
+    match control:
+        case Slider():
+            return [control.values[0], control.values[len(control.values) // 2], control.values[-1]]
+        case Choice():
+            return control.values
+        case Toggle():
+            return [not control.value]
+        case Button():
+            return [None]
+    return []
+
+
+@pytest.mark.parametrize("link", [*STEPS, *AT_ODDS])
+def test_no_control_offers_what_is_then_refused(link):
+    first = with_folds_open(link)
+    assert first.errors == []
+    for place, control in enumerate(first.all(Control)):
+        if values := offers(control):
+            reader = with_folds_open(link)
+            chosen = dict(reader.settings.chosen)
+            for value in values:
+                reader.all(Control)[place].set(value)
+                assert reader.settings.problems == [], (control.label, value)
+                reader.settings.load(chosen)
+
+
+@pytest.mark.parametrize("link", STEPS)
+def test_looking_changes_no_setting(link):
+    path, _, query = link.partition("?")
+    assert with_folds_open(link).link == f"{path}?{query}"
+
+
+@pytest.mark.parametrize("path", LESSONS)
+def test_other_steps_and_other_lessons_lose_nothing(path):
+    reader = Reader(f"{path}?epsilon=0.2&seed=4&samples=300")
+    chosen = dict(reader.settings.chosen)
+    for step in reader.lesson.steps:
+        reader.settings.change(step=step)
+        assert reader.settings.chosen == chosen | {"step": step}
+    left = dict(reader.settings.chosen)
+    for lesson in (*LESSONS.values(), reader.lesson):
+        settings = reader.visit.open(lesson, {})
+    assert settings.chosen == left
+
+
+@pytest.mark.parametrize("path", LESSONS)
+def test_no_two_settings_of_a_page_share_a_label(path):
+    settings = Reader(path).settings
+    names = [
+        *(settings.parameters.reads or keys_in_use(settings.resolved)),
+        *(o.name for o in settings.parameters.options),
+    ]
+    assert [label for label, count in Counter(map(settings.label, names)).items() if count > 1] == []
+
+
+HARD = {
+    "/": "samples=10&epsilon=0.01",
+    "/one-sided": "samples=10&epsilon=0.01",
+    "/rules": "samples=30",
+    "/abstain": "samples=10&epsilon=0.01",
+    "/sandwich": "samples=100&degree=1",
+    "/playground": "samples=10&epsilon=0.01&seeds=2",
+}
+
+
+@pytest.mark.parametrize("link", [link for link in STEPS if link.partition("?")[0] in HARD and "exercises" not in link])
+def test_a_promise_that_did_not_hold_says_why(link):
+    reader = Reader(f"{link}&{HARD[link.partition('?')[0]]}")
+    if all(verdict.outcome == "holds" for verdict in reader.all(Verdict)):
+        return
+    causes = [reason_for(run.scenario) for run in reader.page.view.runs if run.judged]
+    notes = " ".join(note.text for note in reader.all(Note))
+    assert any(causes) and all(reason.cause in notes for reason in causes if reason), notes
+
+
+@pytest.mark.parametrize(
+    ("link", "label"),
+    [
+        ("/rules?dim=4&target=x9", "Bits"),
+        ("/sandwich?dim=3&degree=30", "Degree"),
+        ("/sandwich?solver=clarabel&degree=25&step=exercises", "Solver"),
+        ("/one-sided?samples=1e9", "Samples m"),
+    ],
+)
+def test_a_message_names_a_control_as_the_page_labels_it(link, label):
+    (message,) = Reader(link).errors
+    assert label in message and not re.search(r"\bdim\b|\w='", message), message
