@@ -12,8 +12,9 @@ run: .venv/installed ## Serve the app and open it. Pass flags as ARGS="--port 86
 test: ## The whole check, browser tests included. The linters run beside the tests.
 	$(MAKE) --jobs 2 lint pytest
 
-test-full: ## The same with the exhaustive tours, which take a quarter of an hour.
+test-full: ## The same with the exhaustive tours, and then Firefox. It takes about half an hour.
 	$(MAKE) test MARKS=
+	$(MAKE) pytest MARKS="not full and not chromium" ARGS="--firefox tests/browser"
 
 pytest: .venv/installed-dev
 	$(BIN)/pytest -n 2 --dist loadgroup --no-loadscope-reorder -rs -m "$(MARKS)" $(ARGS)

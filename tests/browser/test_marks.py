@@ -1,6 +1,9 @@
 """What is drawn after any changes is what a reload draws. The marks are read from the page, not from what was sent."""
 
+from collections import defaultdict
+
 import pytest
+from scipy.spatial.distance import cdist
 
 from tests.reader import STEPS
 
@@ -10,12 +13,22 @@ MARKS = """[...document.querySelectorAll('.js-plotly-plot')].map(plot =>
         .filter(mark => mark.tagName != 'path' || mark.getAttribute('d')?.length > 5)
         .map(mark => {
             const { fill, stroke, strokeDasharray, opacity } = getComputedStyle(mark);
-            const place = ['d', 'transform', 'x', 'y', 'href'].map(name => mark.getAttribute(name));
+            const place = ['d', 'transform', 'x', 'y'].map(name => mark.getAttribute(name)).join();
             const paint = [fill.replace(/url.*/, 'hatched'), stroke, strokeDasharray, opacity];
-            return [place, paint, mark.textContent].join();
-        }).sort())"""
+            const number = /-?[0-9.]+(e-?[0-9]+)?/g;
+            const look = [place.replace(number, '#'), mark.getAttribute('href'), paint, mark.textContent].join();
+            return [look, place.match(number)?.map(Number) ?? [0]];
+        }))"""
+PIXELS = 1.5  # Plotly fits its margins to the labels in steps, and may end a pixel from where a fresh plot does
 WORDS = ".lab-picture, .lab-numbers, .lab-verdict, .lab-rules"
 RINGS = "document.querySelectorAll('.point[style*=\"214, 48, 84\"]').length"
+
+
+def by_look(marks):
+    places = defaultdict(list)
+    for look, place in marks:
+        places[look].append(place)
+    return places
 
 
 def same_as_a_reload(app):
@@ -24,7 +37,11 @@ def same_as_a_reload(app):
     app.open(app.address.removeprefix(app.url))
     after = app.page.evaluate(MARKS), app.text(WORDS)
     assert before[1] == after[1], app.address
-    assert [set(one) ^ set(other) for one, other in zip(before[0], after[0], strict=True)] == [set()] * len(after[0])
+    for moved, fresh in zip(map(by_look, before[0]), map(by_look, after[0]), strict=True):
+        assert {look: len(places) for look, places in moved.items()} == {k: len(v) for k, v in fresh.items()}
+        for look, places in moved.items():
+            apart = cdist(places, fresh[look], "chebyshev")
+            assert max(apart.min(axis=0).max(), apart.min(axis=1).max()) <= PIXELS, (app.address, look)
 
 
 def test_rings_go_when_the_mistakes_do_and_come_back(app):
