@@ -105,6 +105,7 @@ async function drawPicture(root, { json, heading = "", readouts = [], short = fa
   const picture = JSON.parse(themed);
 
   figure.classList.toggle("lab-short", short);
+  figure.classList.toggle("lab-discs", picture.panels.filter((panel, i) => i < 2 && panel.square && !panel.bits).length === 2);
   figure.style.setProperty("--columns", picture.columns);
   figure.style.setProperty("--rows", Math.ceil(picture.panels.length / picture.columns));
   title.textContent = heading;

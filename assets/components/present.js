@@ -38,12 +38,13 @@ export default function ({ data, parentElement: root, setStateValue }) {
     catchUp();
   };
 
-  root.stop?.();
-  addEventListener("keydown", pressed, true);
-  const stopFitting = keepFitted(document.querySelector('[data-testid="stMainBlockContainer"]'));
-  root.stop = () => {
-    removeEventListener("keydown", pressed, true);
-    stopFitting();
+  // Between two lessons nothing is mounted, so the listener stays for as long as a press is in flight.
+  removeEventListener("keydown", clicker.listener, true);
+  addEventListener("keydown", (clicker.listener = pressed), true);
+  root.stopFitting?.();
+  root.stopFitting = keepFitted(document.querySelector('[data-testid="stMainBlockContainer"]'));
+  return () => {
+    if (clicker.sent === null) removeEventListener("keydown", pressed, true);
+    root.stopFitting();
   };
-  return () => root.stop();
 }

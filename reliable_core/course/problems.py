@@ -30,9 +30,10 @@ def shading(target: Target) -> tuple[Mark, ...]:
     for sign, ink, name in sides:
         for level in (*_SHADES, _PURE):
             rings = [ring[:: 1 + len(ring) // 400] for ring in fine.inside(sign * (f - 0.5), level - 1e-6)]
-            marks.append(
-                Area(rings, ink=ink, opacity=0.42, name=name) if level == _PURE else Area(rings, ink=ink, opacity=0.07)
-            )
+            if level < _PURE:
+                marks.append(Area(rings, ink=ink, opacity=0.07))
+            elif rings:
+                marks.append(Area(rings, ink=ink, opacity=0.42, name=name))
     return (*marks, disc.rim(plane))
 
 

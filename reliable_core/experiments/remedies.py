@@ -65,7 +65,7 @@ def _candidates(s: Resolved) -> Iterator[Remedy]:
         return
     if s.as_printed:
         yield Remedy(
-            "As printed, a term is punished for overlapping earlier ones.",
+            "The printed f″ punishes a term for overlapping earlier ones.",
             "Use the corrected learner",
             {"as_printed": False},
         )
@@ -99,7 +99,7 @@ def _for_the_lp(s: Resolved) -> Iterator[Remedy]:
     elif degree < usual:
         yield Remedy("The degree is too low to follow a step.", f"Use degree {usual}", {"degree": usual})
     if s.loss == "absolute":
-        cause = "The absolute loss punishes a polynomial for overshooting, so its step is too soft."
+        cause = "The loss |z| punishes a polynomial for overshooting, so its step is too soft."
         yield Remedy(cause, "Use the hinge loss", {"loss": "hinge", "degree": None})
     yield from _more_samples(s, (4, 20))
     yield from _higher_degrees(s, MAX_HINGE_DEGREE if s.loss == "hinge" else KEYS["degree"].high)

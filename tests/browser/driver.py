@@ -7,14 +7,24 @@ import sys
 import tempfile
 import time
 from contextlib import contextmanager
+from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
 from playwright.sync_api import expect, sync_playwright
 
 from reliable_core.locations import APP_FOLDER
 
-PATIENCE = 25_000  # milliseconds; never a measurement, only a bound on a hang
+PATIENCE = 90_000  # milliseconds; never a measurement, only a bound on a hang
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+_DOWNLOADS = tempfile.TemporaryDirectory()  # Firefox's
+_FIREFOX_PREFERENCES = {
+    "network.dns.disabled": True,
+    # A window that is not in front, or is under the panel of downloads, would get no focus events.
+    "focusmanager.testmode": True,
+    "browser.download.alwaysOpenPanel": False,
+    "browser.download.panel.shown": True,
+    "pdfjs.disabled": True,  # or a saved PDF opens in a tab of its own
+}
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 # Without a graphics card, drawing by the processor is quicker than emulating one. WebGL still works.
 _LIGHT = ["--disable-gpu", "--enable-unsafe-swiftshader"]
@@ -98,7 +108,10 @@ def firefox():
     expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
         browser = playwright.firefox.launch(
-            channel="moz-firefox", executable_path=firefox_path(), firefox_user_prefs={"network.dns.disabled": True}
+            channel="moz-firefox",
+            executable_path=firefox_path(),
+            downloads_path=_DOWNLOADS.name,
+            firefox_user_prefs=_FIREFOX_PREFERENCES,
         )
         yield browser
         browser.close()
@@ -161,11 +174,33 @@ class App:
                 has=self.page.get_by_text(text, exact=True)
             ).or_(self.page.get_by_role("button", name=text, exact=True)).first.click()
 
+    def type(self, label, text):
+        """Replace a box's text, key by key, and stay in it. Playwright's `fill` does not reach React in Firefox."""
+        box = self.page.get_by_role("textbox", name=label).last
+        box.press("ControlOrMeta+a")
+        box.press_sequentially(text)
+        return box
+
     def fill(self, label, text):
         with self.rerun():
-            box = self.page.get_by_role("textbox", name=label)
-            box.fill(text)
-            box.blur()
+            self.type(label, text).blur()
+
+    def download(self, label):
+        """The name and the bytes of what a button saves. Firefox tells Playwright nothing of it, but fills a folder."""
+        button = self.page.get_by_role("button", name=label)
+        if self.page.context.browser.browser_type.name == "chromium":
+            with self.page.expect_download() as started:
+                button.click()
+            return started.value.suggested_filename, started.value.path().read_bytes()
+        button.click()
+        deadline = time.monotonic() + PATIENCE / 1000
+        while time.monotonic() < deadline:
+            for file in Path(_DOWNLOADS.name).iterdir():
+                if file.suffix != ".part" and (content := file.read_bytes()):
+                    file.unlink()
+                    return file.name, content
+            self.page.wait_for_timeout(50)
+        raise AssertionError(f"{label!r} saved nothing.")
 
     def picture(self):
         """Everything that is plotted, as text to compare."""

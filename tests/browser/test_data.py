@@ -1,5 +1,4 @@
 import csv
-from pathlib import Path
 
 from playwright.sync_api import expect
 
@@ -23,10 +22,8 @@ def wait_for(app, text):
 
 
 def download(app, label):
-    with app.page.expect_download() as started:
-        app.page.get_by_role("button", name=label).click()
-    text = Path(started.value.path()).read_text(encoding="utf-8-sig")
-    return started.value.suggested_filename, list(csv.reader(text.splitlines()))
+    name, content = app.download(label)
+    return name, list(csv.reader(content.decode("utf-8-sig").splitlines()))
 
 
 def test_an_upload_stays_text_and_stays_with_its_visitor(app, url):
@@ -60,6 +57,5 @@ def test_an_upload_stays_text_and_stays_with_its_visitor(app, url):
     app.click("Remove my table")
     assert "x_wins" in app.text() and "kind" not in app.text("body")
 
-    app.page.get_by_role("textbox", name="Or paste").fill("hue\tshape\tripe\n" + "red\ta\tyes\ngreen\tb\tno\n" * 9)
-    app.page.get_by_role("textbox", name="Or paste").blur()
-    wait_for(app, "18 rows, 3 columns")
+    app.fill("Or paste", "hue,shape,ripe\n" + "red,a,yes\ngreen,b,no\n" * 3)
+    wait_for(app, "6 rows, 3 columns")

@@ -25,12 +25,11 @@ def test_a_visitor_gets_their_own_figure_with_the_same_bytes_as_python(app, tmp_
     app.open("/?seed=2&samples=200")
     assert app.page.get_by_test_id("stDownloadButton").count() == 0
     app.click("Export")
-    app.page.get_by_role("textbox", name="Title").fill("5% of $x_1$")  # with no Enter: the click itself applies it
+    app.type("Title", "5% of $x_1$")  # with no Enter: the click itself applies it
     assert play(visit(app.url, "/?seed=1&samples=200")).pictures  # someone else comes in between
-    with app.page.expect_download() as download:
-        app.page.get_by_role("button", name="PDF").click()
+    _, content = app.download("PDF")
     save_figure(Scenario(seed=2, samples=200, task="full"), tmp_path / "a.pdf", "figure-1", title="5% of $x_1$")
-    assert download.value.path().read_bytes() == (tmp_path / "a.pdf").read_bytes()
+    assert content == (tmp_path / "a.pdf").read_bytes()
 
 
 @pytest.mark.full
@@ -45,15 +44,15 @@ def test_two_visitors_download_at_once(app, browser, url):
     other.close()
 
 
+@pytest.mark.chromium  # it reads the clipboard
 def test_a_copied_link_holds_every_setting_and_its_locks(app):
     app.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     app.open("/?samples=200&epsilon=0.1&hide=seed")
     picture = app.picture()
     app.click("Share")
-    with app.page.expect_download() as saved:
-        app.page.get_by_role("button", name="Save the scenario as JSON").click()
+    _, saved = app.download("Save the scenario as JSON")
     scenario = Scenario(samples=200, epsilon=0.1, task="full").resolved()
-    assert json.loads(saved.value.path().read_text()) == scenario.to_dict()
+    assert json.loads(saved) == scenario.to_dict()
 
     with app.rerun():
         app.page.locator(".st-key-share-lock input").fill("Slack")
@@ -86,6 +85,7 @@ def test_the_embed_code_works_in_a_course_page(app, tmp_path):
     assert query(frame.url)["embed"] == "true" and frame.locator(".lab-message").count() == 0
 
 
+@pytest.mark.chromium  # Firefox reports no request for a file
 @pytest.mark.parametrize(
     ("task", "label", "moved"),
     [

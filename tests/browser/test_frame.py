@@ -160,6 +160,7 @@ def test_every_step_draws_within_the_first_screen(app, lesson):
         expect(app.page.locator(".js-plotly-plot").first).to_be_in_viewport(ratio=0.99)
 
 
+@pytest.mark.chromium  # it emulates a phone
 @pytest.mark.parametrize(
     "lessons", [LESSONS[:1], pytest.param(LESSONS[1:], marks=pytest.mark.full)], ids=["one", "all"]
 )
@@ -170,6 +171,6 @@ def test_pages_on_a_dark_phone(browser, url, lessons):
         expect(app.page.get_by_role("heading", level=1)).to_be_in_viewport()
         assert app.page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth"), lesson.path
         plot = app.page.locator(".js-plotly-plot").first
-        assert plot.bounding_box()["width"] > 300
+        assert plot.bounding_box()["width"] > 170  # discs stand in pairs
         assert plot.evaluate("plot => plot.layout.font.color").startswith("rgba(232,")
     app.close()

@@ -42,8 +42,7 @@ def test_a_refused_formula_stays_while_a_slider_moves_and_enter_applies_it(app):
     expect(box).to_have_value("2 * x1")
     assert app.page.get_by_text("a probability lies between").filter(visible=True).count() == 1
     with app.rerun():
-        box.fill("|x1|")
-        box.press("Enter")
+        app.type("Formula", "|x1|").press("Enter")
     assert "target=" in app.address and app.page.get_by_test_id("stSidebar").locator(".katex").count() == 1
 
 

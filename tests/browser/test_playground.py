@@ -16,9 +16,7 @@ def test_a_dropped_file_is_taken_whole_or_not_at_all(app):
 def test_the_second_scenario_is_changed_in_its_menu_and_repeated_in_its_fold(app):
     app.open(f"{CUBE}&step=compare&trials=10").click("Change B")
     with app.rerun():
-        box = app.page.get_by_test_id("stPopoverBody").get_by_role("textbox", name="Seed")
-        box.fill("9")
-        box.press("Enter")
+        app.type("Seed", "9").press("Enter")
     assert "B: task = full, seed = 9" in app.text() and "seed%3D9" in app.address
     with app.rerun():
         app.page.keyboard.press("Escape")

@@ -43,6 +43,7 @@ def proxy(browser, tmp_path):
         yield stack.enter_context(server(command, port, "/lab"))[0], copies
 
 
+@pytest.mark.chromium  # it maps a name to loopback
 def test_a_class_uses_two_copies_under_a_prefix_and_outlasts_the_loss_of_one(app, proxy, tmp_path):
     url, copies = proxy
 

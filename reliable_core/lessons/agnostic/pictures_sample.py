@@ -141,7 +141,7 @@ def lemma(scenario: Resolved, world: str, size: int) -> Scene:
     for step, link in enumerate(chain):
         ladder += [
             Line([step - 0.5, step + 0.5], [link.value] * 2, ink="accent" if step in (1, 2) else "good", width=1.5),
-            Label(step, link.value + 0.045 * room, f"{link.value:.3f}", size=0.9),
+            Label(step, link.value + 0.07 * room, f"{link.value:.3f}", size=0.9),
         ]
     names = Axis(
         limits=(-0.6, 3.6),

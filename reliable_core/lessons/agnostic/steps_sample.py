@@ -148,6 +148,7 @@ def lemma(settings: Settings) -> View:
         controls=[EPSILON, new_sample(settings)],
         results=results,
         runs=[one_sample(settings)],
+        wide=True,
         sidebar=[WORLD, SIZE, ABOUT],
     )
 

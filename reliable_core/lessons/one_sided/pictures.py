@@ -1,5 +1,6 @@
 """Lemmas 1 and 2 at work: the flipped labels, f beside f′, identity (3), and the retreating boundary."""
 
+import textwrap
 from dataclasses import replace
 
 import numpy as np
@@ -97,9 +98,7 @@ def identity_3(scenario: Resolved) -> Scene:
         Points(at, error, symbol="diamond", size=1.6, name="error under f′, measured"),
         *(Label(place, value + 0.07 * room, f"{value:.4f}") for place, value in enumerate(error)),
     ]
-    names = Axis(
-        limits=(-0.5, len(rows) - 0.5), ticks={i: name.replace(" no ", " no\n") for i, name in enumerate(rows)}
-    )
+    names = Axis(limits=(-0.5, len(rows) - 0.5), ticks={i: textwrap.fill(name, 10) for i, name in enumerate(rows)})
     upwards = Axis("error under f′ (the axis is cut)", (max(floor - 0.2 * room, 0), floor + 1.18 * room))
     return Scene(
         [Panel(marks, x=names, y=upwards)],
