@@ -55,6 +55,8 @@ function rerunOnReconnecting(rerun) {
 }
 
 export default function ({ data, setStateValue }) {
+  // In a frame on another site the browser withholds the cookie that an upload needs. app.css then says so.
+  document.body.classList.toggle("lab-no-uploads", window.top !== window && !document.cookie.includes("_streamlit_xsrf"));
   window.onpagehide = document.onvisibilitychange = () => keepTheme(data.path, data.paths);
   if (window.labVisit !== data.visit) {
     window.labVisit = data.visit;

@@ -1,69 +1,137 @@
-"""`reliable-lab fit`: certified rules for a table."""
+"""`reliable-lab fit`: certified rules, or a sandwich, for a table."""
 
 import json
-import re
-from typing import BinaryIO
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, BinaryIO
 
 import click
 
-from reliable_core.errors import quoted
+from reliable_core.cli.tables import OUTPUT, check_output, printable, say_notes, sheet_option, table_argument, write
+from reliable_core.errors import ScenarioError, quoted
+
+if TYPE_CHECKING:  # pandas is slow to load, so the command imports each part only once it is needed
+    from reliable_core.tabular.files import Kind
+    from reliable_core.tabular.labelling import Labelled
+    from reliable_core.tabular.models import LinearSandwich, RuleList
+
+_KINDS: "dict[str, Kind]" = {"ignore": "left out", "categorical": "category", "numeric": "number", "group": "group"}
 
 
 @click.command()
-@click.argument("table", type=click.File("rb"))
+@table_argument
 @click.option("--label", required=True, metavar="COLUMN", help="The column to predict.")
 @click.option("--positive", required=True, metavar="VALUE", help="The value of that column which rules should catch.")
+@click.option("--method", type=click.Choice(["rules", "sandwich"]), default="rules", show_default=True)
 @click.option(
     "--false-positive", default=0.01, show_default=True, help="The share of all rows that may be false alarms."
 )
+@click.option("--false-negative", type=float, help="A sandwich's second tolerance.  [default: the same]")
 @click.option("--confidence", default=0.95, show_default=True, help="The confidence of the certificate.")
 @click.option(
     "--seed", type=click.IntRange(0, 2**32 - 1), default=0, show_default=True, help="Fixes the split of rows."
 )
+@click.option("--ignore", multiple=True, metavar="COLUMNS", help="Leave these out. Commas separate them.")
+@click.option("--categorical", multiple=True, metavar="COLUMNS", help="Read these as categories.")
+@click.option("--numeric", multiple=True, metavar="COLUMNS", help="Read these as numbers.")
+@click.option(
+    "--group", multiple=True, metavar="COLUMN", help="Rows with one value of it, such as a patient, go together."
+)
+@sheet_option
+@click.option("--save", type=OUTPUT, metavar="MODEL.json", help="Write the model, for `predict`.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 def fit(
-    table: BinaryIO, label: str, positive: str, false_positive: float, confidence: float, seed: int, as_json: bool
+    table: BinaryIO,
+    label: str,
+    positive: str,
+    method: str,
+    false_positive: float,
+    false_negative: float | None,
+    confidence: float,
+    seed: int,
+    sheet: str | None,
+    save: Path | None,
+    as_json: bool,
+    **columns: tuple[str, ...],
 ) -> None:
-    """Learn certified rules from a table.
+    """Learn certified rules, or a sandwich, from a table.
 
-    TABLE is a CSV, TSV or xlsx file, or - for standard input.
+    TABLE is a CSV, TSV, xlsx or ARFF file, or - for standard input.
     """
+    from reliable_core.tabular import model_files
     from reliable_core.tabular.certificate import check_rate
-    from reliable_core.tabular.files import MAX_BYTES
-    from reliable_core.tabular.labelling import with_label
-    from reliable_core.tabular.reading import read_table
+    from reliable_core.tabular.classifier import Classifier
+    from reliable_core.tabular.models import LinearSandwich, RuleList, divide
 
-    check_rate("false_positive", false_positive, 0.01)
+    if false_negative is not None and method == "rules":
+        raise ScenarioError("--false-negative is for a sandwich. Add --method sandwich, or leave it out.")
+    plus = check_rate("false_positive", false_positive, 0.01)
+    minus = plus if false_negative is None else check_rate("false_negative", false_negative, 0.01)
     check_rate("confidence", confidence, 0.95)
-    labelled = with_label(read_table(table.read(MAX_BYTES + 1)), label, positive)
+    check_output("save", save, table)
+    labelled = _labelled(table, sheet, label, positive, columns)
+    say_notes(labelled.notes)
+    parts = divide(labelled.examples, seed)
+    say_notes(parts.notes)
 
-    from reliable_core.tabular.models import RuleList, divide  # only now, so that a bad file is refused quickly
+    if method == "sandwich":
+        sandwich = LinearSandwich.learn(parts, plus, minus, confidence)
+        say_notes(sandwich.scores.notes)
+        classifier, learnt, lines = Classifier.of_sandwich(sandwich), [], _sandwich_lines(labelled, sandwich)
+    else:
+        rule_list = RuleList.learn(parts, seed)
+        classifier = Classifier.of_rules(rule_list, *rule_list.certify(plus, confidence))
+        learnt, lines = list(map(str, rule_list.rules)), _rule_lines(labelled, rule_list, len(classifier.rules))
+    if save is not None:
+        write("save", save, model_files.to_json(labelled.model(classifier)).encode())
 
-    parts = divide(labelled.features, labelled.positive, seed)
-    for note in (*labelled.notes, *parts.notes):
-        click.echo(f"Note: {note}", err=True)
-    rule_list = RuleList.learn(parts, seed)
-    count, certificate = rule_list.certify(false_positive, confidence)
-    rules = [str(rule) for rule in rule_list.rules]
-    if as_json:
-        result = {"rules": rules[:count], "uncertified_rules": rules[count:], "certificate": certificate.to_dict()}
-        click.echo(json.dumps(result, indent=2))
-        if not certificate.certified:
-            click.echo(f"Note: {certificate}", err=True)
+    count, certificate = len(classifier.rules), classifier.certificate
+    if not as_json:
+        click.echo("\n".join([*map(printable, lines), "", str(certificate)]).lstrip("\n"))
         return
+    result = {"rules": learnt[:count], "uncertified_rules": learnt[count:], "certificate": certificate.to_dict()}
+    click.echo(json.dumps(result, indent=2))
+    say_notes([] if certificate.certified else [certificate])
 
+
+def _labelled(
+    table: BinaryIO, sheet: str | None, label: str, positive: str, columns: dict[str, tuple[str, ...]]
+) -> "Labelled":
+    from reliable_core.tabular.files import MAX_BYTES
+    from reliable_core.tabular.kinds import column_named, match, table_of
+    from reliable_core.tabular.labelling import with_label
+    from reliable_core.tabular.reading import read_written
+
+    written = read_written(table.read(MAX_BYTES + 1), sheet)
+    names = written.texts.columns.tolist()
+    choices = tuple(
+        (column_named(name, names, flag), _KINDS[flag])
+        for flag, texts in columns.items()
+        for text in texts
+        for name in ([text] if match(text, names) else text.split(","))  # a name may hold a comma
+    )
+    if (match(label, names), "group") in choices:
+        raise ScenarioError(
+            f"group: {quoted(label)} is the label. Choose the column that says whose row it is.", "group"
+        )
+    return with_label(table_of(written, choices), label, positive)
+
+
+def _rule_lines(labelled: "Labelled", rule_list: "RuleList", certified: int) -> Iterator[str]:
     places = rule_list.first_rule(labelled.features)
-    for place, rule in enumerate(rules):
-        if place == count:
-            click.echo("\nNot certified, and not used:" if count else "Not certified, and not used:")
+    for place, rule in enumerate(rule_list.rules):
+        if place == certified:
+            yield from ("", "Not certified, and not used:")
         elif place == 0:
-            click.echo(f"{quoted(labelled.label)} is {quoted(labelled.value)} if any of these holds:")
+            yield f"{quoted(labelled.label)} is {quoted(labelled.value)} if any of these holds:"
         caught, rows = labelled.positive[places == place], "more of your rows" if place else "of your rows"
-        click.echo(f"{place + 1:4}. {_printable(rule)}")
-        click.echo(f"      catches {len(caught):,} {rows}, {(~caught).sum():,} wrongly")
-    click.echo(f"\n{certificate}" if rules else certificate)
+        yield f"{place + 1:4}. {rule}"
+        yield f"      catches {len(caught):,} {rows}, {(~caught).sum():,} wrongly"
 
 
-def _printable(text: str) -> str:
-    """A cell's control characters must not steer the terminal."""
-    return re.sub(r"[\x00-\x1f\x7f-\x9f]", lambda match: repr(match[0])[1:-1], text)
+def _sandwich_lines(labelled: "Labelled", sandwich: "LinearSandwich") -> Iterator[str]:
+    answers = sandwich.answers(labelled.features)
+    for answer, word in ((1, labelled.value), (0, labelled.otherwise)):
+        truths = labelled.positive[answers == answer]
+        yield f"It says {quoted(word)} on {len(truths):,} of your rows, {(truths != answer).sum():,} wrongly."
+    yield f"It abstains on {(answers < 0).sum():,}."

@@ -15,6 +15,7 @@ import click
 from reliable_core.errors import ScenarioError, quoted
 from reliable_core.learners.blas import one_thread
 from reliable_core.serving.pool import ONE_THREAD
+from reliable_core.tabular.files import MAX_BYTES
 
 _PORTS = range(8501, 8601)
 _OPEN_FILES = 8_192
@@ -54,6 +55,7 @@ def _serve_on(listener: socket.socket, headless: bool) -> None:
     config = uvicorn.Config(
         application(host, port, announce),
         log_level="warning",
+        ws_max_size=4 * MAX_BYTES,  # a pasted table comes this way, and one past the limit must arrive to be refused
         ws_per_message_deflate=False,
         ws_ping_timeout=60,  # a phone on a crowded network answers late
         timeout_graceful_shutdown=1,

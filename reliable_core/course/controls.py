@@ -154,7 +154,7 @@ class Widget(Control):
 
 @dataclass(frozen=True)
 class Upload(Control):
-    """It takes a file, or pasted text, and is set to (content, the file's name)."""
+    """It takes a file, or pasted text, and is set to (content, the file's name), or to None once it is emptied."""
 
     most_bytes: int
     pasted: bool = False

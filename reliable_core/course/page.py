@@ -25,12 +25,11 @@ class Page:
 
 def page_of(lesson: Lesson, settings: Settings) -> Page:
     """This is quick: all slow work waits in the view's results."""
-    problems = list(settings.problems)
     try:
-        view = lesson.steps[settings["step"]].view(settings)
+        view, refused = lesson.steps[settings["step"]].view(settings), []
     except ScenarioError as error:
-        view, problems = View(), [*problems, settings.reworded(error)]
-    errors = [Note(problem, "error") for problem in problems]
+        view, refused = View(), [settings.reworded(error)]
+    errors = [Note(problem, "error") for problem in (*settings.problems, *refused)]
     if settings["present"]:
         return Page(lesson.question, (), errors, _for_a_hall(view, settings))
     titles = {name: step.title for name, step in lesson.steps.items()}

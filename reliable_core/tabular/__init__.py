@@ -3,12 +3,12 @@
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from reliable_core.tabular.estimators import ReliableRules, ReliableSandwich
+    from reliable_core.tabular.estimators import ReliableRules, ReliableSandwich, answered_scorer
 
-__all__ = ["ReliableRules", "ReliableSandwich"]
+__all__ = ["ReliableRules", "ReliableSandwich", "answered_scorer"]
 
 
-def __getattr__(name: str) -> type:
+def __getattr__(name: str) -> object:
     # scikit-learn takes a second to load, and reading or refusing a file needs none of it.
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

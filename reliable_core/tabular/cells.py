@@ -1,5 +1,8 @@
 """From columns of text to numbers and categories, as people write them."""
 
+from collections.abc import Mapping
+from typing import NamedTuple
+
 import numpy as np
 import pandas as pd
 
@@ -11,7 +14,11 @@ GAPS = ["", "?", "na", "n/a", "#n/a", "nan", "null", "<na>", "\\n"]
 # Among numbers these are gaps too. Among words they may be values.
 NUMERIC_GAPS = ["-", "--", "–", "—", ".", "none", "nil", "missing", "n.a.", "#div/0!", "#value!", "#ref!", "#num!"]
 MOSTLY = 0.9  # a column with this share of numbers is a column of numbers
+BEYOND = 0.001  # <2 is read as 2, less this share of it
 
+_HOLDS_NUMBERS = "it holds numbers"
+_ANSWERS = ["YES", "NO", "TRUE"]
+_CODE = "0[0-9]+|[0-9]{16,}"  # as a number, it would lose its leading zeros or its last digits
 _EXPONENT = r"(?:[eE][+-]?[0-9]+)?"
 _PLAIN = r"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)" + _EXPONENT
 _POINT = _PLAIN + r"|[+-]?[1-9][0-9]{0,2}(?:,[0-9]{2,3})*,[0-9]{3}(?:\.[0-9]*)?"
@@ -31,29 +38,55 @@ def looks_numeric(cells: pd.Series) -> pd.Series:
     return _bare(cells).str.fullmatch(f"(?:{_POINT}|{_COMMA})")
 
 
-def typed(texts: pd.DataFrame, separator: str, notes: list[str]) -> pd.DataFrame:
-    """Each column as floats or as text, with NaN for gaps. The index holds the line numbers."""
+def typed(
+    texts: pd.DataFrame, separator: str, notes: list[str], numeric: Mapping[str, bool]
+) -> tuple[pd.DataFrame, dict[str, str]]:
+    """Each column as floats or as text, with NaN for gaps, and the reason. The index holds the line numbers.
+
+    `numeric` settles it for some columns.
+    """
     columns: dict[str, pd.Series] = {}
-    undecided: dict[str, pd.Series] = {}
-    marks = set()
-    for name, cells in texts.items():
+    why: dict[str, str] = {}
+    numerals: dict[str, _Numerals] = {}
+    with_na = []
+    for name, written in texts.items():
         tick("Reading the columns")  # no name: a page shows this as Markdown
-        if cells.str.fullmatch("(?:-?[0-9]{1,15})?").all():  # whole numbers and gaps leave nothing to decide
-            codes, values = pd.factorize(cells)
-            columns[name] = pd.Series(values.where(values != "").astype(float)[codes], cells.index)
+        if numeric.get(name, True) and written.str.fullmatch("(?:0|-?[1-9][0-9]{0,14})?").all():
+            codes, values = pd.factorize(written)  # whole numbers and gaps leave nothing to decide
+            columns[name] = pd.Series(values.where(values != "").astype(float)[codes], written.index)
+            why[name] = _HOLDS_NUMBERS
             continue
-        cells = cells.mask(cells.str.lower().isin(GAPS))
-        digits = _digits(cells, notes)
-        if digits is None:
-            columns[name] = _one_spelling(cells, notes)
-        elif mark := _decimal_mark(digits):
-            marks.add(mark)
-            columns[name] = _floats(digits, mark)
+        cells = _with_gaps(tidy(written))
+        if (cells.isna() & (written == "NA")).any():
+            with_na.append(name)
+        found = _numerals(cells, notes, name in numeric) if numeric.get(name, True) else "it was read as it is"
+        if isinstance(found, str):
+            columns[name], why[name] = _one_spelling(cells, notes), found
         else:
-            undecided[name] = digits
-    for name, digits in undecided.items():
-        columns[name] = _floats(digits, _likely_mark(digits, marks, separator, notes))
-    return pd.DataFrame({name: columns[name] for name in texts.columns})
+            numerals[name], why[name] = found, _HOLDS_NUMBERS
+
+    marks = {name: _decimal_mark(found.digits) for name, found in numerals.items()}
+    proven = set(filter(None, marks.values()))
+    for name, (digits, side) in numerals.items():
+        values = _floats(digits, marks[name] or _likely_mark(digits, proven, separator, notes))
+        columns[name] = values + side * BEYOND * values.abs().where(values != 0, 1)
+    if with_na:
+        notes.append(f"NA was read as a gap in {', '.join(map(quoted, with_na[:5]))}{', …' * (len(with_na) > 5)}.")
+    return pd.DataFrame({name: columns[name] for name in texts.columns}), why
+
+
+def _with_gaps(cells: pd.Series) -> pd.Series:
+    """Among codes such as EU and AS, NA is one more."""
+    gaps = cells.str.lower().isin(GAPS)
+    others = cells[~gaps].dropna()
+    if (
+        len(others)
+        and (cells == "NA").any()
+        and others.str.fullmatch("[A-Z]{2,4}").all()
+        and not others.isin(_ANSWERS).all()
+    ):
+        gaps &= cells != "NA"
+    return cells.mask(gaps)
 
 
 def fold_case(cells: pd.Series) -> pd.Series:
@@ -88,33 +121,55 @@ def _bare(cells: pd.Series) -> pd.Series:
     return cells.mask(grouped, cells.str.replace("[ '’]", "", regex=True)) if grouped.any() else cells
 
 
-def _digits(cells: pd.Series, notes: list[str]) -> pd.Series | None:
-    """The column's numbers, still as text, or None if it is not a column of numbers."""
-    if (cells.str.fullmatch(_PLAIN) | cells.isna()).all():
-        return cells
+class _Numerals(NamedTuple):
+    digits: pd.Series  # a column's numbers, still as text
+    side: pd.Series | int = 0  # −1 for a cell such as <2, and 1 for one such as >90
+
+
+def _numerals(cells: pd.Series, notes: list[str], insist: bool) -> _Numerals | str:
+    """The column's numbers, or else why it is not a column of numbers."""
     filled = cells.notna() & ~cells.str.lower().isin(NUMERIC_GAPS)
-    digits = _bare(cells)
+    if not insist and (codes := cells.str.fullmatch(_CODE)).any() and cells[filled].str.isdigit().mean() >= MOSTLY:
+        return f"it holds codes, such as {_first(cells[codes])}"
+    if (cells.str.fullmatch(_PLAIN) | cells.isna()).all():
+        return _Numerals(cells)
+    limits = cells.str.match("[<>≤≥]")
+    digits = _bare(cells.str.replace("^[<>≤≥]=? ?", "", regex=True) if limits.any() else cells)
     numeric = filled & digits.str.fullmatch(f"(?:{_POINT}|{_COMMA})")
     words = filled & ~numeric
-    distinct = digits[numeric].nunique()
+    distinct = digits[numeric & ~limits].nunique()
+    if insist and words.sum() > numeric.sum():
+        raise refusal(
+            f"{quoted(cells.name)} should hold numbers, but has text such as {_first(cells[words])}. Mend it."
+        )
     # Beside a few numbers, a word or a dash is one more category: 1, 2, 3, many.
-    if distinct < 2 or (words.any() and (distinct <= 10 or numeric.sum() < MOSTLY * filled.sum())):
+    if not insist and (distinct < 2 or (words.any() and (distinct <= 10 or numeric.sum() < MOSTLY * filled.sum()))):
         if distinct > 10 and numeric.sum() > words.sum():
             notes.append(
                 f"{quoted(cells.name)} was read as categories, because of cells such as {_first(cells[words])}."
             )
-        return None
+        return f"it holds text, such as {_first(cells[words if words.any() else cells.notna()])}"
     if words.any():
         notes.append(
             f"{quoted(cells.name)} holds numbers, so its text was read as gaps: "
             f"{words.sum():,} in all, the first {_first(cells[words])}."
         )
-    units = cells[numeric & cells.str.contains(_UNIT)]
-    if len(units) and not units.str.contains(units.iloc[:1].str.extract(f"({_UNIT})").iloc[0, 0], regex=False).all():
+    _check_units(cells[numeric], notes)
+    if not (limits & numeric).any():
+        return _Numerals(digits.where(numeric))
+    notes.append(
+        f"In {quoted(cells.name)}, cells such as {_first(cells[limits & numeric])} count as just beyond their limit."
+    )
+    return _Numerals(digits.where(numeric), cells.str.match(">[^=]").astype(int) - cells.str.match("<[^=]"))
+
+
+def _check_units(cells: pd.Series, notes: list[str]) -> None:
+    units = cells[cells.str.contains(_UNIT)]
+    if units.empty:
+        return
+    if not units.str.contains(units.iloc[:1].str.extract(f"({_UNIT})").iloc[0, 0], regex=False).all():
         raise refusal(f"{quoted(cells.name)} mixes currencies or per cents, such as {_first(units)}. Use one unit.")
-    if len(units):
-        notes.append(f"In {quoted(cells.name)}, the unit was dropped from cells such as {_first(units)}.")
-    return digits.where(numeric)
+    notes.append(f"In {quoted(cells.name)}, the unit was dropped from cells such as {_first(units)}.")
 
 
 def _decimal_mark(digits: pd.Series) -> str | None:
@@ -134,9 +189,9 @@ def _likely_mark(digits: pd.Series, proven: set[str], separator: str, notes: lis
     doubtful = digits[digits.str.contains("[.,]")]
     if doubtful.empty:
         return "."
-    if len(proven) == 1:
-        return next(iter(proven))
     has_comma, has_point = (doubtful.str.contains(mark, regex=False).any() for mark in ",.")
+    if len(proven) == 1 and (separator or has_comma):  # a workbook's own numbers always have points
+        return next(iter(proven))
     if not has_comma and separator != ";":
         return "."
     if not has_point and separator in (",", ";"):
@@ -158,4 +213,4 @@ def _floats(digits: pd.Series, mark: str) -> pd.Series:
 
 
 def _first(cells: pd.Series) -> str:
-    return f"{quoted(cells.iloc[0])} on line {cells.index[0]:,}"
+    return f"{quoted(cells.iloc[0])} on {cells.index.name} {cells.index[0]:,}"

@@ -5,7 +5,7 @@ tolerance. That is the Clopper–Pearson test. Classifiers that are nested, such
 tested in turn at the same δ: a bad one is chosen only if the first bad one passes.
 """
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from math import ceil, expm1, log, log1p
 from numbers import Real
 
@@ -22,12 +22,6 @@ def check_rate(key: str, value: object, example: float) -> float:
     if not isinstance(value, Real) or not SMALLEST_RATE <= float(value) < 1:
         raise ScenarioError(f"{key}: {quoted(value)} is not a number between 0 and 1. Try {example}.", key)
     return float(value)
-
-
-def split_rows(count: int, seed: int) -> tuple[np.ndarray, np.ndarray]:
-    """Rows to learn from and rows to calibrate on, shuffled. The labels have no say, or the test would not be exact."""
-    order = np.random.default_rng(seed).permutation(count)
-    return order[count // CALIBRATION_SHARE :], order[: count // CALIBRATION_SHARE]
 
 
 def allowed_mistakes(rows: int, tolerance: float, delta: float) -> int:
@@ -58,6 +52,22 @@ def certified_threshold(wrong_scores: np.ndarray, rows: int, tolerance: float, d
 
 
 @dataclass(frozen=True)
+class Calibration:
+    """The rows that were kept aside: how many, what each stands for, and their share of the table."""
+
+    rows: int
+    unit: str = "rows"  # or "distinct rows", or "groups", each of which gave one row
+    one_in: int = CALIBRATION_SHARE
+
+
+_NEW = {
+    "rows": "all new rows",
+    "distinct rows": "all new rows, counting copies once,",
+    "groups": "a new group’s rows, on average over groups,",
+}
+
+
+@dataclass(frozen=True)
 class Certificate:
     """What is promised about new rows. `str()` of it is the promise in plain words, or the reason for having none."""
 
@@ -65,11 +75,39 @@ class Certificate:
     false_positive: float  # the tolerance, as a share of all rows
     false_negative: float | None  # a sandwich's second tolerance
     confidence: float
-    calibration_rows: int
-    rows_needed: int  # the fewest calibration rows that could certify these tolerances
+    calibration: Calibration
+
+    @property
+    def calibration_rows(self) -> int:
+        return self.calibration.rows
+
+    @property
+    def unit(self) -> str:
+        return self.calibration.unit
+
+    @property
+    def rows_needed(self) -> int:
+        """The fewest calibration rows that could certify these tolerances."""
+        return rows_needed(*self._tightest)
+
+    @property
+    def _tightest(self) -> tuple[float, float]:
+        """The lower tolerance, and its share of δ."""
+        if self.false_negative is None:
+            return self.false_positive, 1 - self.confidence
+        return min(self.false_positive, self.false_negative), (1 - self.confidence) / 2
 
     def to_dict(self) -> dict[str, object]:
-        return {**asdict(self), "sentence": str(self)}
+        names = (
+            "certified",
+            "false_positive",
+            "false_negative",
+            "confidence",
+            "calibration_rows",
+            "rows_needed",
+            "unit",
+        )
+        return {name: getattr(self, name) for name in names} | {"sentence": str(self)}
 
     def __str__(self) -> str:
         confidence, rate, rows = _percent(self.confidence), _percent(self.false_positive), self.calibration_rows
@@ -77,26 +115,24 @@ class Certificate:
             second = (
                 "" if self.false_negative is None else f" and at most {_percent(self.false_negative)} false negatives"
             )
+            checked = f"one random row from each of {rows:,}" if self.unit == "groups" else f"{rows:,}"
             return (
-                f"With {confidence} confidence, at most {rate} of all new rows will be false positives{second}, "
+                f"With {confidence} confidence, at most {rate} of {_NEW[self.unit]} will be false positives{second}, "
                 f"provided that they are drawn like these ones. "
-                f"This was checked on {rows:,} rows kept aside from learning."
+                f"This was checked on {checked} {self.unit} kept aside from learning."
             )
         if rows >= self.rows_needed:
             return (
                 f"No certificate: no rule was found that keeps false positives within {rate} at {confidence} "
-                f"confidence on the {rows:,} rows kept aside, so no row is called positive. "
-                "Raise the tolerance or add rows."
+                f"confidence on the {rows:,} {self.unit} kept aside, so no row is called positive. "
+                f"Raise the tolerance or add {self.unit}."
             )
-        if self.false_negative is None:
-            delta, outcome = 1 - self.confidence, "no row is called positive"
-        else:
-            delta, outcome = (1 - self.confidence) / 2, "every answer is an abstention"
-            rate = _percent(min(self.false_positive, self.false_negative))
+        tolerance, delta = self._tightest
+        outcome = "no row is called positive" if self.false_negative is None else "every answer is an abstention"
         return (
-            f"No certificate, so {outcome}: {rate} at {confidence} confidence needs {self.rows_needed:,} calibration "
-            f"rows ({CALIBRATION_SHARE * self.rows_needed:,} rows to fit on), and there are {rows:,}. "
-            f"These can certify {_percent(lowest_tolerance(rows, delta))} at best."
+            f"No certificate, so {outcome}: {_percent(tolerance)} at {confidence} confidence needs "
+            f"{self.rows_needed:,} calibration rows ({self.calibration.one_in * self.rows_needed:,} {self.unit} in "
+            f"all), and there are {rows:,}. These can certify {_percent(lowest_tolerance(rows, delta))} at best."
         )
 
 

@@ -1,6 +1,6 @@
 """Conditions on one column, such as `age > 40`, and the rules that join them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import ROUND_HALF_EVEN, Context
 from typing import Literal
@@ -24,6 +24,10 @@ class Condition(Concept):
     relation: Relation
     value: float = 0.0
     or_missing: bool = False
+
+    @property
+    def is_cut(self) -> bool:
+        return self.relation in ("≤", ">")
 
     def __call__(self, points: np.ndarray) -> np.ndarray:
         cells = points[:, self.index]
@@ -53,8 +57,25 @@ class Rule(Concept):
             inside &= condition(points)
         return inside
 
+    @property
+    def parts(self) -> list[str]:
+        """By their columns' names, and a lower bound before an upper."""
+        return [str(one) for one in sorted(self.conditions, key=lambda one: (one.column.name, one.relation, one.value))]
+
     def __str__(self) -> str:
-        return " and ".join(map(str, self.conditions))
+        return " and ".join(self.parts)
+
+
+def first_rule(rules: Sequence[Rule], points: np.ndarray) -> np.ndarray:
+    """For each point, the place of the first rule that catches it, or len(rules) if none does."""
+    places = np.full(len(points), len(rules))
+    for place in reversed(range(len(rules))):
+        places[rules[place](points)] = place
+    return places
+
+
+def caught_by(rules: Sequence[Rule], points: np.ndarray) -> np.ndarray:
+    return first_rule(rules, points) < len(rules)
 
 
 Split = tuple[Condition, Condition]  # two conditions, of which each learning row meets exactly one
@@ -100,18 +121,25 @@ def _thresholds(present: np.ndarray, values: np.ndarray, cuts: int) -> list[floa
             counts[mode] = 0
         quantiles = np.searchsorted(counts.cumsum(), counts.sum() * np.arange(1, cuts + 1) / (cuts + 1))
         places = np.unique([*quantiles, *edges])
-    return [_roundest(values[i], values[i + 1]) for i in places if 0 <= i < len(values) - 1]
+    return [cut_between(values[i], values[i + 1]) for i in places if 0 <= i < len(values) - 1]
 
 
-def _roundest(low: float, high: float) -> float:
-    """A number of few digits in [low, high), so that a rule as printed is exactly the rule as applied."""
-    if low <= 0 < high:
-        return 0.0
-    if float(low).is_integer() and high - low <= 1:
+def cut_between(low: float, high: float) -> float:
+    """A number of few digits in [low, high), so that a rule as printed is exactly the rule as applied.
+
+    It keeps away from both ends, unless `low` is far rounder than anything between them.
+    """
+    if low == 0 or (float(low).is_integer() and high - low == 1):
         return float(low)
+    if low < 0 < high and max(-low, high) < 9 * min(-low, high):
+        return 0.0
     for digits in range(1, 17):
-        for value in (low / 2 + high / 2, low):
-            rounded = float(Context(digits, ROUND_HALF_EVEN).create_decimal(float(value)))
-            if low <= rounded < high:
-                return rounded
+        if low < (middle := _rounded(low / 2 + high / 2, digits)) < high:
+            return middle
+        if digits > 1 and _rounded(low, digits - 1) == low:
+            break
     return float(low)
+
+
+def _rounded(value: float, digits: int) -> float:
+    return float(Context(digits, ROUND_HALF_EVEN).create_decimal(float(value)))

@@ -1,33 +1,40 @@
 """Rules and predictions as CSV files that a spreadsheet opens as they are, with no cell run as a formula."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from reliable_core.tabular.classifier import Model
 from reliable_core.tabular.encoding import number_text
-from reliable_core.tabular.models import ABSTAIN, LinearSandwich, RuleList
-from reliable_core.tabular.study import Outcome, Study, catches
+from reliable_core.tabular.linear import REACH
+from reliable_core.tabular.models import ABSTAIN, LinearSandwich
+from reliable_core.tabular.reading import Written
+from reliable_core.tabular.study import Outcome, Study, catches, model_of
 
 
 def rules_table(study: Study, outcome: Outcome) -> pd.DataFrame:
-    """One row for each rule that was learnt. The counts are of held-out rows."""
+    """Each rule that was learnt, with counts of held-out rows. A row is new to the first rule that catches it."""
     positive, held_out = study.labelled.positive, study.held_out
     rows = [
         [
             catch.number,
             catch.text,
             "yes" if catch.certified else "no",
-            *(np.count_nonzero(m & held_out) for m in (catch.rows, catch.new_rows & positive, catch.rows & ~positive)),
+            *(
+                np.count_nonzero(m & held_out)
+                for m in (catch.rows, catch.new_rows & positive, catch.new_rows & ~positive)
+            ),
         ]
         for catch in catches(study, outcome)
     ]
-    counts = ["held-out rows caught", "new true positives", "false positives"]
+    counts = ["held-out rows caught, overlaps included", "new true positives", "new false positives"]
     return pd.DataFrame(rows, columns=["number", "rule", "certified", *counts])
 
 
 def weights_table(sandwich: LinearSandwich) -> pd.DataFrame:
-    """The two linear scores, the heaviest feature first. A number enters as (value − mean) ÷ deviation, within ±3."""
+    """The two linear scores, the heaviest feature first."""
     rows: list[list[Any]] = []
     for feature, weights in zip(sandwich.scores.features, sandwich.scores.coefficients[1:], strict=True):
         column = sandwich.columns[feature.index]
@@ -47,38 +54,54 @@ def weights_table(sandwich: LinearSandwich) -> pd.DataFrame:
         ("(negative if both scores are below)", sandwich.thresholds.minus),
     ):
         rows.append([name, cut, cut, np.nan, np.nan])
-    return pd.DataFrame(rows, columns=["feature", "p", "q", "mean", "deviation"])
+    for row in rows:  # so that the file alone gives the answers
+        row.append("" if np.isnan(row[3]) else f"(value − mean) ÷ deviation, clipped to ±{REACH:g}; a gap is 0")
+    return pd.DataFrame(rows, columns=["feature", "p", "q", "mean", "deviation", "enters as"])
+
+
+def answers_table(model: Model, written: Written, notes: list[str]) -> pd.DataFrame:
+    """The user's rows as they came, and beside each its answer, the rule that fired and its line in the file."""
+    answers, fired = model.classifier.apply(written.texts, notes, written.separator)
+    words = {1: model.positive, 0: model.negative, ABSTAIN: "?"}
+    added = {"prediction": [words[answer] for answer in answers.tolist()]}
+    if model.classifier.sandwich is None:
+        added["rule"] = fired.tolist()
+    table = written.texts.set_axis(written.header, axis=1)
+    return _beside(table, added | {"line": table.index})
 
 
 def predictions_table(study: Study, outcome: Outcome) -> pd.DataFrame:
-    """Every row and column of the table, also those left out of learning, with the answer beside it."""
+    """The same for the table that was studied, with what each row was used for."""
     labelled = study.labelled
-    frame = labelled.table.frame
-    rows = frame[labelled.features.columns]
-    words = {1: labelled.value, 0: f"not {labelled.value}", ABSTAIN: "?"}
-    added = {"prediction": pd.Series(outcome.predict(rows), frame.index).map(words)}
-    if isinstance(outcome.model, RuleList):
-        numbers = pd.Series(outcome.model.first_rule(rows) + 1, frame.index, dtype="Int64")
-        added["rule"] = numbers.where(numbers <= outcome.certified_rules)
-    uses = pd.Series(np.where(study.held_out, "held out", "fitting"), labelled.features.index)
-    added["used for"] = uses.reindex(frame.index, fill_value="no label")
+    uses = np.select([study.held_out, study.fitted], ["held out", "fitting"], "nothing: its group is held out")
+    unused = np.where(labelled.table.frame[labelled.label].isna(), "nothing: no label", "nothing: a copy")
+    table = answers_table(model_of(study, outcome), labelled.table.written, [])
+    used_for = pd.Series(uses, labelled.features.index).combine_first(pd.Series(unused, table.index))
+    return _beside(table, {"used for": used_for})
+
+
+def _beside(table: pd.DataFrame, added: Mapping[str, Any]) -> pd.DataFrame:
     for name, cells in added.items():
-        while name in frame.columns:
+        while name in table.columns:
             name += " (new)"
-        frame = pd.concat([frame, cells.rename(name)], axis=1)
-    return frame
+        table = pd.concat([table, pd.Series(cells, table.index, name=name)], axis=1)
+    return table
 
 
-def to_csv(frame: pd.DataFrame) -> bytes:
-    """UTF-8 with the mark that Excel needs. Text that a spreadsheet would run gets an apostrophe in front."""
+def to_csv(frame: pd.DataFrame, came_with: str = ",") -> bytes:
+    """UTF-8 with the mark that Excel needs. A table that `came_with` semicolons keeps them."""
+    separator = ";" if came_with == ";" else ","
     safe = pd.DataFrame({i: _inert(frame.iloc[:, i]) for i in range(frame.shape[1])})
     header = _inert(pd.Series(frame.columns, dtype="str")).tolist()
-    text = safe.to_csv(index=False, header=header, float_format=number_text, lineterminator="\r\n")
+    text = safe.to_csv(index=False, header=header, sep=separator, float_format=number_text, lineterminator="\r\n")
     return text.encode("utf-8-sig")
 
 
 def _inert(cells: pd.Series) -> pd.Series:
+    """Text that a spreadsheet would run gets an apostrophe in front. A signed number or a lone sign runs nothing."""
     if pd.api.types.is_numeric_dtype(cells):
         return cells
-    # Where the list separator is a semicolon, a spreadsheet starts a new cell after each one.
-    return cells.astype("str").str.replace(r'(^|[;\t\r\n])([\s"]*[=+\-@＝＋－＠])', r"\1'\2", regex=True)
+    texts = cells.astype("str")
+    # With another list separator than ours, a spreadsheet starts a new cell after each comma or semicolon.
+    marked = texts.str.replace(r'(^|[,;\t\r\n])([\s"]*[=+\-@＝＋－＠])', r"\1'\2", regex=True)
+    return texts.where(texts.str.fullmatch(r"\s*[+-]+\s*|\s*[+-][$€£]?[0-9., ]+([eE][+-]?[0-9]+)?[ %$€£]*"), marked)

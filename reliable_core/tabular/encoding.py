@@ -1,6 +1,7 @@
 """A table's rows as points: floats, with a code for each category and NaN for each gap."""
 
 from dataclasses import dataclass
+from hashlib import sha256
 
 import numpy as np
 import pandas as pd
@@ -13,24 +14,30 @@ OTHER = MAX_CATEGORIES  # the code of every rarer or unseen value
 class Column:
     name: str
     categories: tuple[str, ...] | None = None  # None for numbers
+    span: tuple[float, float] | None = None  # the least and the greatest number that was seen
 
     def encode(self, cells: pd.Series) -> np.ndarray:
         if self.categories is None:
-            return _numbers(cells)
-        codes, values = pd.factorize(_texts(cells))
+            return cells.to_numpy(dtype=float)
+        codes, values = pd.factorize(cells)
         known = pd.Index(self.categories, dtype="str").get_indexer(values)
         return np.append(np.where(known < 0, OTHER, known), np.nan)[codes]
 
 
 def describe(frame: pd.DataFrame) -> tuple[Column, ...]:
-    """Decide which columns hold numbers, and list the categories of the others."""
-    return tuple(Column(str(name), _categories(cells)) for name, cells in frame.items())
+    """Columns of floats or of text. Their order follows from their cells, so the table's own order changes nothing."""
+
+    def place(column: Column) -> tuple[bytes, str]:
+        ranks = np.unique(column.encode(frame[column.name]), return_inverse=True)[1]
+        return sha256(ranks.astype("<i8").tobytes()).digest(), column.name
+
+    return tuple(sorted((_column(name, cells) for name, cells in frame.items()), key=place))
 
 
 def encode(frame: pd.DataFrame, columns: tuple[Column, ...]) -> np.ndarray:
-    points = np.empty(frame.shape, order="F")  # rules read one column at a time
+    points = np.empty((len(frame), len(columns)), order="F")  # rules read one column at a time
     for index, column in enumerate(columns):
-        points[:, index] = column.encode(frame.iloc[:, index])
+        points[:, index] = column.encode(frame[column.name])
     return points
 
 
@@ -39,23 +46,9 @@ def number_text(value: float) -> str:
     return repr(float(value) + 0.0).removesuffix(".0")
 
 
-def _categories(cells: pd.Series) -> tuple[str, ...] | None:
-    if pd.api.types.infer_dtype(cells) in {"floating", "integer", "mixed-integer-float", "decimal", "empty"}:
-        return None
+def _column(name: str, cells: pd.Series) -> Column:
+    if cells.dtype.kind == "f":
+        return Column(name, span=(float(cells.min()), float(cells.max())) if cells.notna().any() else None)
     # Ties go by first appearance, so that the spelling of a value cannot change the rules.
-    counts = _texts(cells).value_counts(sort=False).sort_values(ascending=False, kind="stable")
-    return tuple(counts.index[:MAX_CATEGORIES])
-
-
-def _texts(cells: pd.Series) -> pd.Series:
-    if isinstance(cells.dtype, pd.StringDtype):
-        return cells
-    # One gap turns a column of whole numbers into floats, and 1.0 must still be the category 1.
-    texts = cells.astype(object).map(lambda v: number_text(v) if isinstance(v, float) else str(v), na_action="ignore")
-    return texts.astype("str")
-
-
-def _numbers(cells: pd.Series) -> np.ndarray:
-    """Text or an infinity among numbers counts as a gap."""
-    values = pd.to_numeric(cells, errors="coerce").to_numpy(dtype=float, na_value=np.nan)
-    return np.where(np.isfinite(values), values, np.nan)
+    counts = cells.value_counts(sort=False).sort_values(ascending=False, kind="stable")
+    return Column(name, tuple(counts.index[:MAX_CATEGORIES]))

@@ -1,11 +1,14 @@
 """The scikit-learn estimators."""
 
 import warnings
+from collections.abc import Callable, Sequence
+from functools import partial
 from numbers import Integral
 from typing import Any, Self
 
 import numpy as np
 import pandas as pd
+from scipy.sparse import issparse
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils import Tags, check_array, check_consistent_length, check_random_state, column_or_1d
 from sklearn.utils.multiclass import check_classification_targets
@@ -13,7 +16,13 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from reliable_core.errors import ScenarioError, quoted
 from reliable_core.tabular.certificate import check_rate
+from reliable_core.tabular.classifier import Classifier
+from reliable_core.tabular.frames import for_learning
+from reliable_core.tabular.independence import examples_of
+from reliable_core.tabular.kinds import column_named
 from reliable_core.tabular.models import ABSTAIN, LinearSandwich, Parts, RuleList, divide
+
+MAX_DENSE = 50_000_000  # cells of a sparse matrix
 
 Seed = int | np.random.RandomState | None
 
@@ -21,15 +30,22 @@ Seed = int | np.random.RandomState | None
 class _TableClassifier(ClassifierMixin, BaseEstimator):
     random_state: Seed
     pos_label: object
+    keep: Sequence[str]
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
-        tags.input_tags.allow_nan = tags.input_tags.string = True
+        tags.input_tags.allow_nan = tags.input_tags.string = tags.input_tags.sparse = True
         tags.classifier_tags.multi_class = False
         tags.classifier_tags.poor_score = True  # a small table certifies nothing
         return tags
 
     def _frame(self, X: Any, reset: bool) -> pd.DataFrame:
+        if issparse(X):
+            if np.prod(X.shape, dtype=float) > MAX_DENSE:
+                raise ScenarioError(
+                    f"X: as a dense table it would have over {MAX_DENSE:,} cells. Give the categories as they are.", "X"
+                )
+            X = X.toarray()
         if isinstance(X, pd.DataFrame) and X.size:
             frame = X
         else:
@@ -44,12 +60,31 @@ class _TableClassifier(ClassifierMixin, BaseEstimator):
             reset=reset,
             skip_check_array=True,
         )
-        return frame
+        if reset:
+            self._names = [str(name) for name in frame.columns]
+            if len(set(self._names)) < len(self._names):
+                raise ScenarioError("X: two of its columns have one name. Rename one.", "X")
+        return frame.set_axis(self._names, axis=1).set_axis(pd.RangeIndex(len(frame), name="row"))
 
-    def _divide(self, X: Any, y: Any) -> tuple[Parts, int]:
+    def _answers(self, X: Any) -> np.ndarray:
+        check_is_fitted(self, "certificate_")
+        notes: list[str] = []
+        answers, _ = self._classifier.apply(self._frame(X, reset=False), notes)
+        for note in notes:
+            warnings.warn(note, stacklevel=3)
+        return answers
+
+    def _finish(self, classifier: Classifier, notes: Sequence[str]) -> Self:
+        self._classifier, self.certificate_ = classifier, classifier.certificate
+        self.notes_ += notes
+        if not self.certificate_.certified:
+            warnings.warn(str(self.certificate_), stacklevel=3)
+        return self
+
+    def _divide(self, X: Any, y: Any, groups: Any) -> tuple[Parts, int]:
         frame = self._frame(X, reset=True)
         y = column_or_1d(y, warn=True)
-        check_consistent_length(frame, y)
+        check_consistent_length(frame, y, groups)
         if pd.isna(y).any():
             raise ScenarioError(f"y: {pd.isna(y).sum():,} labels are missing (NaN). Leave those rows out.", "y")
         check_classification_targets(y)
@@ -66,7 +101,11 @@ class _TableClassifier(ClassifierMixin, BaseEstimator):
         self._positive = 1 if self.pos_label is None else classes.index(self.pos_label)
         state = check_random_state(self.random_state)
         seed = int(self.random_state if isinstance(self.random_state, Integral) else state.randint(2**31))
-        return divide(frame, y == self.classes_[self._positive], seed), seed
+        keep = [self.keep] if isinstance(self.keep, str) else self.keep
+        self.notes_: list[str] = []
+        features = for_learning(frame, [column_named(str(name), self._names, "keep") for name in keep], self.notes_)
+        groups = None if groups is None else pd.Series(column_or_1d(groups))
+        return divide(examples_of(features, y == self.classes_[self._positive], groups, self.notes_), seed), seed
 
     def _labels(self, positive: np.ndarray) -> np.ndarray:
         return self.classes_[np.where(positive, self._positive, 1 - self._positive)]
@@ -83,38 +122,43 @@ class ReliableRules(_TableClassifier):
     confidence : the chance, over the rows kept aside, that a certificate given is not wrong.
     random_state : fixes the split of the rows and the search.
     pos_label : the positive class. By default it is the later of the two in sorted order.
+    keep : the names of columns to use even if they look like identifiers.
 
     Attributes
     ----------
     rules_ : the certified rules, as text. A row is positive if it meets any of them.
     uncertified_rules_ : the further rules that were learnt. They play no part in `predict`.
     certificate_ : the promise. `certified` says whether there is one, and `str()` puts it in words.
-    notes_ : sentences that say where a large table was sampled.
+    notes_ : sentences on the columns that were left out, on copies of rows, and on where a large table was sampled.
     """
 
     def __init__(
-        self, false_positive: float = 0.01, confidence: float = 0.95, random_state: Seed = 0, pos_label: object = None
+        self,
+        false_positive: float = 0.01,
+        confidence: float = 0.95,
+        random_state: Seed = 0,
+        pos_label: object = None,
+        keep: Sequence[str] = (),
     ) -> None:
         self.false_positive = false_positive
         self.confidence = confidence
         self.random_state = random_state
         self.pos_label = pos_label
+        self.keep = keep
 
-    def fit(self, X: Any, y: Any) -> Self:
+    def fit(self, X: Any, y: Any, groups: Any = None) -> Self:
+        """Rows with one value in `groups`, such as a patient's, stay together. The certificate counts groups."""
         check_rate("false_positive", self.false_positive, 0.01)
         check_rate("confidence", self.confidence, 0.95)
-        parts, seed = self._divide(X, y)
-        self._list = RuleList.learn(parts, seed)
-        count, self.certificate_ = self._list.certify(self.false_positive, self.confidence)
-        texts = [str(rule) for rule in self._list.rules]
-        self.rules_, self.uncertified_rules_, self.notes_ = texts[:count], texts[count:], list(parts.notes)
-        if not self.certificate_.certified:
-            warnings.warn(str(self.certificate_), stacklevel=2)
-        return self
+        parts, seed = self._divide(X, y, groups)
+        rule_list = RuleList.learn(parts, seed)
+        count, certificate = rule_list.certify(self.false_positive, self.confidence)
+        texts = [str(rule) for rule in rule_list.rules]
+        self.rules_, self.uncertified_rules_ = texts[:count], texts[count:]
+        return self._finish(Classifier.of_rules(rule_list, count, certificate), parts.notes)
 
     def predict(self, X: Any) -> np.ndarray:
-        check_is_fitted(self, "certificate_")
-        return self._labels(self._list.first_rule(self._frame(X, reset=False)) < len(self.rules_))
+        return self._labels(self._answers(X) == 1)
 
 
 class ReliableSandwich(_TableClassifier):
@@ -125,12 +169,12 @@ class ReliableSandwich(_TableClassifier):
     Parameters
     ----------
     tau_plus, tau_minus : the largest shares of all rows that may be false positives, and false negatives.
-    confidence, random_state, pos_label : as for `ReliableRules`.
+    confidence, random_state, pos_label, keep : as for `ReliableRules`.
 
     Attributes
     ----------
     abstain_ : what `predict` gives where it abstains: "?" for labels of text, and −1 for numbers. If that is a class,
-        the next of "??" and "???", or of 0 and −2.
+        the next of "??" and "???", or of 0 and −2. Python takes −1 for true, so with boolean labels use `abstains`.
     certificate_, notes_ : as for `ReliableRules`.
     """
 
@@ -141,27 +185,50 @@ class ReliableSandwich(_TableClassifier):
         confidence: float = 0.95,
         random_state: Seed = 0,
         pos_label: object = None,
+        keep: Sequence[str] = (),
     ) -> None:
         self.tau_plus = tau_plus
         self.tau_minus = tau_minus
         self.confidence = confidence
         self.random_state = random_state
         self.pos_label = pos_label
+        self.keep = keep
 
-    def fit(self, X: Any, y: Any) -> Self:
-        parts, _ = self._divide(X, y)
-        self._sandwich = LinearSandwich.learn(parts, self.tau_plus, self.tau_minus, self.confidence)
-        self.certificate_ = self._sandwich.thresholds.certificate
-        self.notes_ = [*parts.notes, *self._sandwich.scores.notes]
+    def fit(self, X: Any, y: Any, groups: Any = None) -> Self:
+        """`groups` is as for `ReliableRules`."""
+        parts, _ = self._divide(X, y, groups)
+        sandwich = LinearSandwich.learn(parts, self.tau_plus, self.tau_minus, self.confidence)
         classes = self.classes_.tolist()
         marks = ("?", "??", "???") if isinstance(classes[0], str) else (-1, 0, -2)
         self.abstain_ = next(mark for mark in marks if mark not in classes)
-        if not self.certificate_.certified:
-            warnings.warn(str(self.certificate_), stacklevel=2)
-        return self
+        return self._finish(Classifier.of_sandwich(sandwich), [*parts.notes, *sandwich.scores.notes])
 
     def predict(self, X: Any) -> np.ndarray:
-        check_is_fitted(self, "certificate_")
-        answers = self._sandwich.answers(self._frame(X, reset=False))
+        answers = self._answers(X)
         # An array, unlike a bare −1, widens labels that are unsigned.
         return np.where(answers == ABSTAIN, np.array([self.abstain_]), self._labels(answers == 1))
+
+    def abstains(self, X: Any) -> np.ndarray:
+        """A mask of the rows that it does not answer."""
+        return self._answers(X) == ABSTAIN
+
+
+def answered_scorer(metric: Callable[..., float], **options: Any) -> Callable[[Any, Any, Any], float]:
+    """A scorer for scikit-learn's model selection, whose own scorers take an abstention for a third class.
+
+    Args:
+        metric: A function of true and predicted labels, such as `f1_score`. It sees only the rows that are answered.
+        options: Passed on to the metric, such as `pos_label`.
+
+    Returns:
+        A function of (estimator, X, y). The estimator may be a pipeline. With no row answered, the score is 0.
+    """
+    return partial(_answered_score, partial(metric, **options))
+
+
+def _answered_score(metric: Callable[..., float], estimator: Any, X: Any, y: Any) -> float:
+    predicted, classes = estimator.predict(X), estimator.classes_
+    answered = np.isin(predicted, classes)
+    if not answered.any():
+        return 0.0
+    return float(metric(column_or_1d(y)[answered], predicted[answered].astype(classes.dtype)))

@@ -3,10 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-import numpy as np
 import pandas as pd
 
-from reliable_core.tabular.reading import Table
+from reliable_core.tabular.kinds import Table, read_table
 
 SQUARES = [f"{row}_{column}" for row in ("top", "middle", "bottom") for column in ("left", "middle", "right")]
 LINES = ((0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6))
@@ -46,7 +45,7 @@ def breast_cancer() -> Table:
 
 
 def _table(frame: pd.DataFrame) -> Table:
-    return Table(frame.set_axis(pd.Index(np.arange(len(frame)) + 2, name="line")))
+    return read_table(frame.to_csv(index=False))
 
 
 EXAMPLES = {

@@ -7,7 +7,9 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import dataclass, field
 from itertools import islice
+from typing import Literal, NamedTuple
 
 from reliable_core.errors import ScenarioError
 
@@ -18,6 +20,26 @@ HEAD_ROWS = 100  # the rows in which the separator and the header are sought
 SEPARATORS = "\t;,|"
 
 Row = tuple[int, list[str]]  # the line's number in the file, and its cells
+Kind = Literal["number", "category", "left out", "group"]
+
+
+class Use(NamedTuple):
+    """How a column is read, and why."""
+
+    kind: Kind
+    why: str
+
+
+@dataclass(frozen=True)
+class Source:
+    """A file as rows of text, with what it says of itself."""
+
+    rows: Iterator[Row]
+    separator: str = ""  # none, for a workbook
+    declared: dict[int, Use] = field(default_factory=dict)  # by the column's place
+    has_header: bool = False  # if so, it is the first row. Otherwise one is sought
+    sheets: tuple[str, ...] = ()  # the one that was read comes first
+
 
 _OTHER_FORMATS = {
     b"\xd0\xcf\x11\xe0": "an old .xls workbook, or one with a password",
@@ -35,8 +57,8 @@ def too_many_rows() -> ScenarioError:
     return refusal(f"it has more than {MAX_ROWS:,} rows, which is the limit. Keep a random sample of them.")
 
 
-def too_many_columns() -> ScenarioError:
-    return refusal(f"it has more than {MAX_COLUMNS} columns, which is the limit. Remove some.")
+def too_many_columns(remedy: str = "Remove some.") -> ScenarioError:
+    return refusal(f"it has more than {MAX_COLUMNS} columns, which is the limit. {remedy}")
 
 
 def check_size(size: int) -> None:
@@ -73,26 +95,37 @@ def text_rows(text: str) -> tuple[Iterator[Row], str]:
     if (place := text.find("\x00")) >= 0:
         line = text.count("\n", 0, place) + 1
         raise refusal(f"this file is not text: line {line:,} holds a NUL byte. Save it as CSV, TSV or xlsx.")
+    quote = _quote(text[:100_000])
     if declared := re.match(r'"?sep=([^"\n])"?[,;\t]*\n', text):  # Excel's way to name the separator
         separator, text = declared[1], text[declared.end() - 1 :]
     else:
-        separator = _separator(text[:1_000_000])
+        separator = _separator(text[:1_000_000], quote)
     if text.count("\n") > MAX_ROWS + HEAD_ROWS:  # counting alone is much quicker than building the table first
-        excess = islice(_parse(text, separator), MAX_ROWS + HEAD_ROWS, None)
+        excess = islice(_parse(text, separator, quote), MAX_ROWS + HEAD_ROWS, None)
         if next(excess, None):
             raise too_many_rows()
-    return _parse(text, separator), separator
+    return _parse(text, separator, quote), separator
 
 
-def _parse(text: str, separator: str) -> Iterator[Row]:
+def _quote(text: str) -> str:
+    """Single quotes count only where they wrap more whole cells than double ones do, and one to every other line."""
+    single, double = (
+        len(re.findall(rf"(?:^|[{SEPARATORS} ]){q}[^{q}\n]*{q}(?=[{SEPARATORS} ]|$)", text, re.M)) for q in "'\""
+    )
+    return "'" if single > double and 2 * single >= text.count("\n") else '"'
+
+
+def _parse(text: str, separator: str, quote: str) -> Iterator[Row]:
     # Spaces between a closing quote and the separator are harmless, but a strict reader would stop at them.
     text = (
         re.sub(rf'(?<=[^"\s{re.escape(separator)}]") +(?={re.escape(separator)}|\n|\Z)', "", text)
-        if '" ' in text
+        if '" ' in text and separator != " "
         else text
     )
     lines = (line[0] for line in re.finditer(r"[^\n]*\n|[^\n]+", text))
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=separator != " ", strict=True)
+    if separator == " ":
+        lines = (line.strip(" \n") + "\n" for line in lines)
+    reader = csv.reader(lines, delimiter=separator, quotechar=quote, skipinitialspace=True, strict=True)
     line = 1
     try:
         for cells in reader:
@@ -105,21 +138,23 @@ def _parse(text: str, separator: str) -> Iterator[Row]:
         ) from None
 
 
-def _separator(text: str) -> str:
-    """The separator that gives the most rows one width. Decimal commas leave out the header, and so lose."""
+def _separator(text: str, quote: str) -> str:
+    """The separator that gives the most rows one width. Decimal commas leave out the header, and so lose.
+
+    Spaces come last, since they also stand within cells.
+    """
+    lines = [line for line in islice(io.StringIO(text), 10 * HEAD_ROWS) if line.strip()]
 
     def agreement(separator: str) -> tuple[int, int]:
-        reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+        given = map(str.strip, lines) if separator == " " else lines
+        reader = csv.reader(given, delimiter=separator, quotechar=quote, skipinitialspace=True)
         widths: Counter[int] = Counter()
         with suppress(csv.Error):  # after one endless cell, the rows before it must decide
             widths.update(map(len, islice((cells for cells in reader if "".join(cells).strip()), HEAD_ROWS)))
         split = widths.total() - widths.pop(1, 0)
         return split, max(widths.values(), default=0)
 
-    best = max(SEPARATORS, key=agreement)
-    if text.strip() and not agreement(best)[0]:
-        raise refusal(
-            "it has only one column, and a label and at least one other are needed. "
-            "Separate the columns with commas, semicolons or tabs."
-        )
-    return best
+    best, rows = max(SEPARATORS, key=agreement), min(len(lines), HEAD_ROWS)
+    if agreement(best)[0] < rows / 2 and agreement(" ")[1] >= max(0.8 * rows - 1, 2):
+        return " "
+    return best if agreement(best)[0] else ","

@@ -6,44 +6,51 @@ import numpy as np
 import pandas as pd
 
 from reliable_core.tabular.certificate import (
+    CALIBRATION_SHARE,
+    Calibration,
     Certificate,
     allowed_mistakes,
     certified_threshold,
     check_rate,
-    rows_needed,
-    split_rows,
 )
-from reliable_core.tabular.conditions import Rule
+from reliable_core.tabular.conditions import Rule, first_rule
 from reliable_core.tabular.encoding import Column, describe, encode
+from reliable_core.tabular.files import refusal
+from reliable_core.tabular.independence import Examples
 from reliable_core.tabular.linear import LinearScores, sandwich_scores
-from reliable_core.tabular.rules import SEARCH_ROWS, first_rule, learn_rules
+from reliable_core.tabular.rules import SEARCH_ROWS, learn_rules
 
 ABSTAIN = -1
 
 
 @dataclass(frozen=True, eq=False)
 class Parts:
-    """A table as points, in two parts. Even the columns' kinds and categories come from the learning part alone."""
+    """A table as points, in two parts. Even the columns' categories come from the learning part alone."""
 
     columns: tuple[Column, ...]
     points: np.ndarray
     positive: np.ndarray
     calibration_points: np.ndarray
     calibration_positive: np.ndarray
+    calibration: Calibration
     notes: tuple[str, ...]
 
 
-def divide(frame: pd.DataFrame, positive: np.ndarray, seed: int) -> Parts:
-    spare, calibration = split_rows(len(frame), seed)
-    learning = frame.iloc[spare[:SEARCH_ROWS]]
-    columns = describe(learning)
+def divide(examples: Examples, seed: int, one_in: int = CALIBRATION_SHARE) -> Parts:
+    """`one_in` is the calibration rows' share of the whole table, of which the examples may be a part."""
+    if examples.features.columns.empty:
+        raise refusal("no column is left to learn from. Add one, or choose a kind for one that was left out.")
+    aside, spare = examples.draw(CALIBRATION_SHARE, np.random.default_rng(seed))
+    learning, testing = examples[spare[:SEARCH_ROWS]], examples[aside]
+    columns = describe(learning.features)
     note = f"Learning used a random {SEARCH_ROWS:,} of the {len(spare):,} rows that were not kept aside."
     return Parts(
         columns,
-        encode(learning, columns),
-        positive[spare[:SEARCH_ROWS]],
-        encode(frame.iloc[calibration], columns),
-        positive[calibration],
+        encode(learning.features, columns),
+        learning.positive,
+        encode(testing.features, columns),
+        testing.positive,
+        Calibration(len(aside), examples.unit, one_in),
         (note,) if len(spare) > SEARCH_ROWS else (),
     )
 
@@ -54,7 +61,7 @@ class RuleList:
 
     columns: tuple[Column, ...]
     rules: tuple[Rule, ...]
-    calibration_rows: int
+    calibration: Calibration
     mistakes: np.ndarray  # entry k: the false positives of the first k + 1 rules on the calibration rows
 
     @classmethod
@@ -62,15 +69,14 @@ class RuleList:
         rules = learn_rules(parts.points, parts.positive, parts.columns, seed)
         places = first_rule(rules, parts.calibration_points)[~parts.calibration_positive]
         mistakes = np.bincount(places, minlength=len(rules) + 1)[:-1].cumsum()
-        return cls(parts.columns, rules, len(parts.calibration_points), mistakes)
+        return cls(parts.columns, rules, parts.calibration, mistakes)
 
     def certify(self, false_positive: float, confidence: float) -> tuple[int, Certificate]:
         """How many of the first rules are certified together."""
         tolerance = check_rate("false_positive", false_positive, 0.01)
         delta = 1 - check_rate("confidence", confidence, 0.95)
-        count = int(np.count_nonzero(self.mistakes <= allowed_mistakes(self.calibration_rows, tolerance, delta)))
-        needed = rows_needed(tolerance, delta)
-        return count, Certificate(count > 0, tolerance, None, float(confidence), self.calibration_rows, needed)
+        count = int(np.count_nonzero(self.mistakes <= allowed_mistakes(self.calibration.rows, tolerance, delta)))
+        return count, Certificate(count > 0, tolerance, None, float(confidence), self.calibration)
 
     def first_rule(self, frame: pd.DataFrame) -> np.ndarray:
         return first_rule(self.rules, encode(frame, self.columns))
@@ -86,15 +92,14 @@ class Thresholds:
 
     @classmethod
     def certify(
-        cls, scores: np.ndarray, positive: np.ndarray, tau_plus: float, tau_minus: float, confidence: float
+        cls, scores: np.ndarray, parts: Parts, tau_plus: float, tau_minus: float, confidence: float
     ) -> "Thresholds":
         """From the calibration rows' (m, 2) scores. The two tolerances take half of δ each."""
-        rows, delta = len(positive), (1 - confidence) / 2
+        positive, rows, delta = parts.calibration_positive, parts.calibration.rows, (1 - confidence) / 2
         plus = certified_threshold(scores[~positive, 0], rows, tau_plus, delta)
         minus = -certified_threshold(-scores[positive, 1], rows, tau_minus, delta)
         certified = plus < np.inf and minus > -np.inf
-        needed = rows_needed(min(tau_plus, tau_minus), delta)
-        certificate = Certificate(certified, tau_plus, tau_minus, confidence, rows, needed)
+        certificate = Certificate(certified, tau_plus, tau_minus, confidence, parts.calibration)
         return cls(plus, minus, certificate) if certified else cls(np.inf, -np.inf, certificate)
 
     def answers(self, scores: np.ndarray) -> np.ndarray:
@@ -121,7 +126,7 @@ class LinearSandwich:
         cls, scores: LinearScores, parts: Parts, tau_plus: float, tau_minus: float, confidence: float
     ) -> "LinearSandwich":
         seen = scores(parts.calibration_points)
-        thresholds = Thresholds.certify(seen, parts.calibration_positive, tau_plus, tau_minus, confidence)
+        thresholds = Thresholds.certify(seen, parts, tau_plus, tau_minus, confidence)
         return cls(parts.columns, scores, thresholds)
 
     def answers(self, frame: pd.DataFrame) -> np.ndarray:

@@ -2,45 +2,51 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 
 import numpy as np
 import pandas as pd
 
-from reliable_core.errors import quoted
+from reliable_core.errors import ScenarioError, quoted
 from reliable_core.progress import tick
 from reliable_core.tabular import files
-from reliable_core.tabular.cells import looks_numeric, tidy, typed
-from reliable_core.tabular.files import HEAD_ROWS, MAX_COLUMNS, MAX_ROWS, Row, refusal
-from reliable_core.tabular.workbooks import workbook_rows
+from reliable_core.tabular.cells import looks_numeric, tidy
+from reliable_core.tabular.files import HEAD_ROWS, MAX_COLUMNS, MAX_ROWS, Row, Source, Use, refusal
+from reliable_core.tabular.formats import ROW_NAMES, text_source
+from reliable_core.tabular.workbooks import workbook_source
 
 FOOT_ROWS = 5
+MAX_CELLS = 30_000_000  # only rows that are cut short can reach this within the limit of bytes
 _TOTAL = re.compile(r"(grand )?(totals?|sum|summe|gesamt|average|mean):?", re.IGNORECASE)
 
 
 @dataclass(frozen=True, eq=False)
-class Table:
-    frame: pd.DataFrame  # columns of floats or text, with NaN for gaps, indexed by the line in the file
-    notes: tuple[str, ...] = ()  # sentences for the user. They quote the file, so show them as plain text
+class Written:
+    """A table's cells as the file has them."""
+
+    texts: pd.DataFrame  # under distinct names, and indexed by the line in the file
+    header: tuple[str, ...]  # the names as they were written
+    separator: str  # none, for a workbook
+    declared: Mapping[str, Use]  # what the file says of its columns
+    sheets: tuple[str, ...]  # the one that was read comes first
+    notes: tuple[str, ...]  # sentences for the user. They quote the file, so show them as plain text
 
 
-def read_table(content: bytes | str) -> Table:
-    """Read the bytes of a CSV, TSV or xlsx file, or pasted text. Nothing is written to disk or kept."""
-    files.check_size(len(content))
+def read_written(content: bytes | str, sheet: str | None = None, names: Collection[str] = ()) -> Written:
+    """Read the bytes of a file, or pasted text. Nothing is written to disk or kept.
+
+    If some `names` are expected, a row that has them all is the header.
+    """
     notes: list[str] = []
-    if isinstance(content, bytes) and content.startswith(b"PK\x03\x04"):
-        rows, separator = workbook_rows(content, notes), ""
-    else:
-        data = content.encode(errors="replace") if isinstance(content, str) else content
-        files.check_size(len(data))
-        rows, separator = files.text_rows(files.decode(data, notes))
-
+    source = _source(content, sheet, notes)
+    rows, separator = source.rows, source.separator
     head = list(islice(rows, HEAD_ROWS))
     if len(head) < 2:
         raise refusal("it has no rows of data. Give a header row, and a row for each example below it.")
-    start = _header_place(head)
+    known = 0 if source.has_header else _row_with(names, head)
+    start = _header_place(head) if known is None else known
     if start:
         notes.append(f"Skipped {lines([line for line, _ in head[:start]])} above the header.")
     # A column with no name may stand to the right of the header, but only if most rows reach it.
@@ -51,13 +57,32 @@ def read_table(content: bytes | str) -> Table:
     if separator and _reach(head[start][1]) < width and len(head[start][1]) < width:
         width = len(head[start][1])  # in text, a cell past the header's end is more likely a stray separator
 
-    texts = _grid(chain(head[start:], rows), width, bool(separator), notes)
-    texts = _without_footer(_named(texts, notes), notes)
-    if len(texts) > MAX_ROWS:
+    raw = _grid(chain(head[start:], rows), width, bool(separator), notes)
+    texts = raw.apply(tidy)
+    texts = texts.loc[:, (texts != "").any()]
+    body, header = _below_the_header(texts, known is not None, notes)
+    body = _without_footer(body, notes)
+    if len(body) > MAX_ROWS:
         raise files.too_many_rows()
-    if texts.empty:
+    if body.empty:
         raise refusal("it has no rows of data below its header. Add a row for each example.")
-    return Table(typed(texts, separator, notes), tuple(notes))
+    named = dict(zip(body.columns, _distinct(header, notes), strict=True))
+    declared = {named[place]: use for place, use in source.declared.items() if place in named}
+    if not header[0] and body.iloc[:, 0].is_unique:  # as pandas and R write their index
+        declared[named[body.columns[0]]] = ROW_NAMES
+    written = raw.loc[body.index, body.columns].rename(columns=named)
+    return Written(written, tuple(header), separator, declared, source.sheets, tuple(notes))
+
+
+def _source(content: bytes | str, sheet: str | None, notes: list[str]) -> Source:
+    files.check_size(len(content))
+    if isinstance(content, bytes) and content.startswith(b"PK\x03\x04"):
+        return workbook_source(content, sheet, notes)
+    if sheet is not None:
+        raise ScenarioError("sheet: this file is text, and has no sheets. Leave the sheet out.", "sheet")
+    data = content.encode(errors="replace") if isinstance(content, str) else content
+    files.check_size(len(data))
+    return text_source(files.decode(data, notes))
 
 
 def lines(numbers: Sequence[int]) -> str:
@@ -70,6 +95,12 @@ def lines(numbers: Sequence[int]) -> str:
 
 def _reach(cells: list[str]) -> int:
     return next(i for i in range(len(cells), 0, -1) if cells[i - 1].strip())
+
+
+def _row_with(names: Collection[str], head: list[Row]) -> int | None:
+    wanted = {name.casefold() for name in names}
+    rows = ({cell.strip().casefold() for cell in cells} for _, cells in head)
+    return next((place for place, row in enumerate(rows) if wanted and wanted <= row), None)
 
 
 def _header_place(head: list[Row]) -> int:
@@ -93,6 +124,8 @@ def _grid(rows: Iterator[Row], width: int, is_text: bool, notes: list[str]) -> p
         count += len(batch)
         if count > MAX_ROWS + HEAD_ROWS:
             raise files.too_many_rows()
+        if count * width > MAX_CELLS:
+            raise refusal(f"it has more than {MAX_CELLS:,} cells, which is the limit. Keep fewer rows or columns.")
         tick(f"Read {count:,} rows")
         kept = {}
         for line, cells in batch:
@@ -114,22 +147,22 @@ def _grid(rows: Iterator[Row], width: int, is_text: bool, notes: list[str]) -> p
         notes.append(f"Skipped the comment on {lines(remarks)}.")
     if short:
         notes.append(f"There are too few cells on {lines(short)}. The last columns there were read as gaps.")
-    return pd.DataFrame({i: tidy(cells) for i, cells in pd.concat(batches).items()}).rename_axis("line")
+    return pd.concat(batches).rename_axis("line")
 
 
-def _named(texts: pd.DataFrame, notes: list[str]) -> pd.DataFrame:
-    """Turn the first row into distinct names, and drop its repeats and the columns that hold nothing at all."""
-    texts = texts.loc[:, (texts != "").any()]
-    if texts.shape[1] < 2:
-        raise refusal("it has only one column, and a label and at least one other are needed.")
+def _below_the_header(texts: pd.DataFrame, has_header: bool, notes: list[str]) -> tuple[pd.DataFrame, list[str]]:
+    """The rows of data, and the columns' names."""
     header, body = texts.iloc[0], texts.iloc[1:]
     repeats = (body == header).all(axis=1)
-    if _is_data(header, body[~repeats].head(1000)):
+    if not has_header and _is_data(header, body[~repeats].head(1000)):
         notes.append("The first row looks like data and not like names, so the columns were numbered.")
-        return texts.set_axis([f"column {i}" for i in range(1, len(header) + 1)], axis=1)
+        return texts, [f"column {i}" for i in range(1, len(header) + 1)]
     if repeats.any():
         notes.append(f"Skipped {lines(body.index[repeats].tolist())}, where the header is repeated.")
+    return body[~repeats], header.tolist()
 
+
+def _distinct(header: list[str], notes: list[str]) -> list[str]:
     names: list[str] = []
     for place, given in enumerate(header, 1):
         name, copy = given or f"column {place}", 1
@@ -140,7 +173,7 @@ def _named(texts: pd.DataFrame, notes: list[str]) -> pd.DataFrame:
             reason = f"repeats the name {quoted(given)}" if given else "has no name"
             notes.append(f"Column {place} {reason}, so it is called {quoted(name)}.")
         names.append(name)
-    return body[~repeats].set_axis(names, axis=1)
+    return names
 
 
 def _is_data(first: pd.Series, body: pd.DataFrame) -> bool:
@@ -153,7 +186,7 @@ def _is_data(first: pd.Series, body: pd.DataFrame) -> bool:
 def _without_footer(texts: pd.DataFrame, notes: list[str]) -> pd.DataFrame:
     """Drop a last row of totals, and remarks in the first column, unless rows of data look the same."""
     end = len(texts)
-    while end > max(len(texts) - FOOT_ROWS, 1):
+    while texts.shape[1] > 1 and end > max(len(texts) - FOOT_ROWS, 1):
         first, *rest = texts.iloc[end - 1]
         above = texts.iloc[: end - 1, 0]
         total = _TOTAL.fullmatch(first) and not (above == first).any()

@@ -12,10 +12,12 @@ from reliable_core.learners.hypotheses import Concept, Constant
 from reliable_core.problem.oracles import Oracle, PointFunction
 from reliable_core.problem.sample import Sample
 from reliable_core.progress import tick
-from reliable_core.tabular.conditions import FEW_VALUES, Rule, splits
+from reliable_core.tabular.conditions import FEW_VALUES, Rule, Split, caught_by, splits
+from reliable_core.tabular.cuts import Scored, refined
 from reliable_core.tabular.encoding import Column
 from reliable_core.tabular.oracle import TableOracle
 from reliable_core.tabular.search import BeamSearch
+from reliable_core.tabular.short_list import short_list, tell_anything
 
 MAX_RULES = 20
 SEARCH_ROWS = 40_000  # real and made-up rows together
@@ -35,12 +37,13 @@ class Stage:
     price: float  # the positives that one negative costs: the part of Lemma 2's 2/ε
     sureness: float = 0.5  # a row counts as positive if its chance of a 1 is above this
     repeat: bool = True  # whether the stage lasts until it finds nothing, or for one rule only
+    exact: bool = True  # whether its cuts may be moved to fit the rows exactly
 
 
 PLAIN = [Stage(price) for price in (100, 30, 10, 3, 1)]
 BRISK = [Stage(price, repeat=False) for price in np.geomspace(100, 1, MAX_RULES)]
 TAUGHT = [
-    Stage(30, 0.95, repeat=False),  # extra strict, since nothing is certified if the first rule fails
+    Stage(30, 0.95, repeat=False, exact=False),  # extra strict, since nothing is certified if the first rule fails
     *(Stage(price, 0.93, repeat=False) for price in np.geomspace(12, 2, 17)),
     Stage(2, 0.7),  # these two serve noisy tables, where the teacher is seldom sure
     Stage(1, 0.5),
@@ -51,11 +54,21 @@ def learn_rules(points: np.ndarray, positive: np.ndarray, columns: tuple[Column,
     """Learn from up to SEARCH_ROWS rows. No tolerance enters here: the certificate chooses how many rules to keep."""
     if positive.all() or not positive.any():
         return ()
+    candidates = splits(points, columns, cuts=int(np.clip(CUTS_IN_ALL // len(columns), FEWEST_CUTS, MOST_CUTS)))
+    if _measurements(points, columns) and (rules := short_list(points, positive, columns, candidates)):
+        return rules
+    rules = _long_list(points, positive, columns, candidates, seed)
+    return rules if tell_anything(rules, points, positive) else ()
+
+
+def _long_list(
+    points: np.ndarray, positive: np.ndarray, columns: tuple[Column, ...], candidates: list[Split], seed: int
+) -> tuple[Rule, ...]:
     sample = Sample(points, positive.astype(float), (~positive).astype(float))
     oracle = TableOracle(sample, columns, seed)
-    candidates = splits(points, columns, cuts=int(np.clip(CUTS_IN_ALL // len(columns), FEWEST_CUTS, MOST_CUTS)))
     copies = min(COPIES, SEARCH_ROWS // len(points) - 1)
-    if copies > 0 and _mostly_measurements(points, columns):
+    # Queries help where thresholds must be placed. Among categories they only add the teacher's mistakes.
+    if copies > 0 and 2 * _measurements(points, columns) >= len(columns):
         tick("Fitting the model that answers queries")
         sample = _with_queries(oracle, sample, copies)
         search = BeamSearch(sample.points, candidates, TAUGHT_DEPTH, TAUGHT_LENGTH_COST)
@@ -82,17 +95,9 @@ def _cover(oracle: Oracle, cprl: "_Cprl") -> tuple[Rule, ...]:
 
 def _description_length(rules: tuple[Rule, ...], points: np.ndarray, positive: np.ndarray) -> float:
     """Roughly how much must be said to give every label: the rules, and then the rows that they get wrong."""
-    caught = first_rule(rules, points) < len(rules)
+    caught = caught_by(rules, points)
     words = sum(RULE_LENGTH + sum(DENIAL_LENGTH if c.relation == "≠" else 1 for c in rule.conditions) for rule in rules)
     return float(words + FALSE_POSITIVE_LENGTH * np.sum(caught & ~positive) + np.sum(positive & ~caught))
-
-
-def first_rule(rules: tuple[Rule, ...], points: np.ndarray) -> np.ndarray:
-    """For each point, the place of the first rule that catches it, or len(rules) if none does."""
-    places = np.full(len(points), len(rules))
-    for place in reversed(range(len(rules))):
-        places[rules[place](points)] = place
-    return places
 
 
 class _Cprl:
@@ -111,15 +116,25 @@ class _Cprl:
             if rule is None or not stage.repeat:
                 self._stages.popleft()
             if rule is not None:
-                return rule
+                rows = Scored(sample.points[uncovered], np.where(positive[uncovered], 1, -stage.price))
+                return self._without_need_of_a_patch(rule, rows) if stage.exact else rule
             tick("Looking for a less pure rule")
         return Constant(False)
 
+    def _without_need_of_a_patch(self, rule: Rule, rows: Scored) -> Rule:
+        """Exact cuts fit the sample closely, so they are taken only if they gain what another rule would cost."""
+        cost = self._search.length_cost
+        exact = refined(rule, rows, cost)
+        return (
+            exact
+            if rows.of(exact) - rows.of(rule) > cost * (2 * len(exact.conditions) - len(rule.conditions))
+            else rule
+        )
 
-def _mostly_measurements(points: np.ndarray, columns: tuple[Column, ...]) -> bool:
-    """Queries help where thresholds must be placed. Among categories they only add the teacher's mistakes."""
+
+def _measurements(points: np.ndarray, columns: tuple[Column, ...]) -> int:
     numeric = [cells for cells, column in zip(points.T, columns, strict=True) if column.categories is None]
-    return 2 * sum(len(np.unique(cells)) > FEW_VALUES for cells in numeric) >= len(columns)
+    return sum(len(np.unique(cells)) > FEW_VALUES for cells in numeric)
 
 
 def _with_queries(oracle: Oracle, real: Sample, copies: int) -> Sample:

@@ -17,11 +17,17 @@ FIRST_PRICE = 0.05  # what a negative costs a rule that has only begun, as later
 
 class BeamSearch:
     def __init__(
-        self, points: np.ndarray, splits: list[Split], depth: int, length_cost: float, denials: bool = True
+        self,
+        points: np.ndarray,
+        splits: list[Split],
+        depth: int,
+        length_cost: float,
+        denials: bool = True,
+        width: int = WIDTH,
     ) -> None:
         """Without `denials`, no condition of the form `≠` is used."""
         self._allowed = np.array([denials or condition.relation != "≠" for split in splits for condition in split])
-        self._splits, self._depth, self._length_cost = splits, depth, length_cost
+        self._splits, self._depth, self._width, self.length_cost = splits, depth, width, length_cost
         self._meets = np.array([first(points) for first, _ in splits], dtype=bool).reshape(len(splits), len(points))
 
     def best(self, positive: np.ndarray, negative: np.ndarray, price: float) -> Rule | None:
@@ -31,7 +37,7 @@ class BeamSearch:
         halves = [_pack(self._meets.compress(rows, axis=1)) for rows in (positive, negative)]
         sets, border = np.hstack(halves), halves[0].shape[1]
         everything = np.hstack([_pack(np.ones((1, rows.sum()), dtype=bool))[0] for rows in (positive, negative)])
-        width = int(np.clip(WORK // sets.size, 4, WIDTH))
+        width = int(np.clip(WORK // sets.size, 4, self._width))
         by_word = np.ascontiguousarray(sets.T)
 
         beam: list[tuple[tuple[int, ...], np.ndarray]] = [((), everything)]
@@ -44,12 +50,12 @@ class BeamSearch:
             useful = ((zeros < zeros_before) & self._allowed).ravel()
             ones, zeros = ones.ravel(), zeros.ravel()
 
-            scores = np.where(useful, ones - price * zeros - self._length_cost * length, -np.inf)
+            scores = np.where(useful, ones - price * zeros - self.length_cost * length, -np.inf)
             if scores.max() > best_score:
                 parent, candidate = divmod(int(scores.argmax()), 2 * len(sets))
                 best, best_score = (*beam[parent][0], candidate), scores.max()
 
-            hopeful = np.flatnonzero(useful & (zeros > 0) & (ones - self._length_cost * (length + 1) > best_score))
+            hopeful = np.flatnonzero(useful & (zeros > 0) & (ones - self.length_cost * (length + 1) > best_score))
             if length == self._depth or not len(hopeful):
                 break
             progress = length / self._depth
@@ -63,7 +69,7 @@ class BeamSearch:
 
         def score(candidates: list[int]) -> float:
             counts = np.bitwise_count(np.bitwise_and.reduce([rows, *(_rows(sets, c) for c in candidates)]))
-            return int(counts[:border].sum()) - price * int(counts[border:].sum()) - self._length_cost * len(candidates)
+            return int(counts[:border].sum()) - price * int(counts[border:].sum()) - self.length_cost * len(candidates)
 
         kept = list(chosen)
         for candidate in chosen:

@@ -52,14 +52,14 @@ class RuleSplit:
 
 
 def rule_split(labelled: Labelled, seed: int) -> RuleSplit:
-    held_out, parts = hold_out(labelled, seed)
+    held_out, _, parts = hold_out(labelled, seed)
     rule_list = RuleList.learn(parts, seed)
     places = rule_list.first_rule(labelled.features[held_out]).astype(np.int8)
     return RuleSplit(rule_list, places, labelled.positive[held_out])
 
 
 def sandwich_split(labelled: Labelled, seed: int, tau_plus: float, tau_minus: float, confidence: float) -> Split:
-    held_out, parts = hold_out(labelled, seed)
+    held_out, _, parts = hold_out(labelled, seed)
     sandwich = LinearSandwich.learn(parts, tau_plus, tau_minus, confidence)
     answers = sandwich.answers(labelled.features[held_out])
     return Split.of(sandwich.thresholds.certificate.certified, answers, labelled.positive[held_out])

@@ -7,6 +7,7 @@ import pandas as pd
 
 from reliable_core.progress import tick
 from reliable_core.tabular.certificate import Certificate, certified_threshold, check_rate, lowest_tolerance
+from reliable_core.tabular.classifier import Classifier, Model
 from reliable_core.tabular.encoding import encode
 from reliable_core.tabular.labelling import Labelled
 from reliable_core.tabular.linear import LinearScores, logistic_scores
@@ -22,6 +23,7 @@ class Study:
     labelled: Labelled
     parts: Parts
     held_out: np.ndarray  # a mask over the labelled rows, like every array below
+    fitted: np.ndarray
     rule_list: RuleList
     first_rule: np.ndarray  # the place of the first rule that catches each row, or the number of rules
     baseline: LinearScores
@@ -65,29 +67,34 @@ class Outcome:
     notes: tuple[str, ...] = ()
 
     def predict(self, frame: pd.DataFrame) -> np.ndarray:
-        """Answers for other rows, with the columns of `Labelled.features` in their order."""
+        """Answers for other rows, with the columns of `Labelled.features`."""
         if isinstance(self.model, LinearSandwich):
             return self.model.answers(frame)
         return (self.model.first_rule(frame) < self.certified_rules).astype(int)
 
 
-def hold_out(labelled: Labelled, seed: int) -> tuple[np.ndarray, Parts]:
-    """A mask of the rows that only test, and the other rows."""
-    count = len(labelled.positive)
-    held_out = np.random.default_rng([seed, 1]).permutation(count) < max(count // TEST_SHARE, 1)
-    return held_out, divide(labelled.features[~held_out], labelled.positive[~held_out], seed)
+def hold_out(labelled: Labelled, seed: int) -> tuple[np.ndarray, np.ndarray, Parts]:
+    """Masks of the rows that only test and of those that are fitted on, and the latter in their two parts.
+
+    Of a group that is held out, one random row tests. Its rate is then the one that the certificate bounds.
+    """
+    rows = np.arange(len(labelled.positive))
+    held_out, fitted = (
+        np.isin(rows, some) for some in labelled.examples.draw(TEST_SHARE, np.random.default_rng([seed, 1]), 1)
+    )
+    return held_out, fitted, divide(labelled.examples[rows[fitted]], seed, TEST_SHARE)
 
 
 def study(labelled: Labelled, seed: int = 0) -> Study:
     """The slow step: learn the rules and the baseline on half the rows. A quarter calibrate, and a quarter test."""
     frame = labelled.features
-    held_out, parts = hold_out(labelled, seed)
+    held_out, fitted, parts = hold_out(labelled, seed)
     rule_list = RuleList.learn(parts, seed)
     tick("Fitting logistic regression")
     baseline = logistic_scores(parts.points, parts.positive, parts.columns)
     scores = baseline(encode(frame, parts.columns))[:, 0]
     wrong = baseline(parts.calibration_points)[~parts.calibration_positive, 0]
-    return Study(labelled, parts, held_out, rule_list, rule_list.first_rule(frame), baseline, scores, wrong)
+    return Study(labelled, parts, held_out, fitted, rule_list, rule_list.first_rule(frame), baseline, scores, wrong)
 
 
 def rules_at(study: Study, false_positive: float, confidence: float = 0.95) -> Outcome:
@@ -109,6 +116,14 @@ def sandwich_at(study: Study, tau_plus: float, tau_minus: float, confidence: flo
     return Outcome(sandwich.thresholds.certificate, answers, *rates, sandwich, notes=sandwich.scores.notes)
 
 
+def model_of(study: Study, outcome: Outcome) -> Model:
+    if isinstance(outcome.model, LinearSandwich):
+        classifier = Classifier.of_sandwich(outcome.model)
+    else:
+        classifier = Classifier.of_rules(outcome.model, outcome.certified_rules, outcome.certificate)
+    return study.labelled.model(classifier)
+
+
 def catches(study: Study, outcome: Outcome) -> list[Catch]:
     """Every rule that was learnt, in order. Only those marked as certified give the outcome's answers."""
     points = encode(study.labelled.features, study.parts.columns)
@@ -125,7 +140,7 @@ def mistakes(study: Study, outcome: Outcome) -> tuple[np.ndarray, np.ndarray]:
 
 def least_tolerance(study: Study, confidence: float = 0.95) -> float:
     """The lowest tolerance that this many rows could certify for rules."""
-    return lowest_tolerance(study.rule_list.calibration_rows, 1 - check_rate("confidence", confidence, 0.95))
+    return lowest_tolerance(study.rule_list.calibration.rows, 1 - check_rate("confidence", confidence, 0.95))
 
 
 def trade_off(study: Study, confidence: float = 0.95) -> pd.DataFrame:

@@ -1,42 +1,52 @@
 """From an xlsx workbook to rows of text."""
 
-import io
 import re
 import warnings
-import zipfile
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import datetime, time
 from itertools import islice
 from typing import Any
 
 from reliable_core.errors import ScenarioError, quoted
-from reliable_core.tabular.files import HEAD_ROWS, MAX_COLUMNS, MAX_ROWS, Row, refusal, too_many_columns, too_many_rows
+from reliable_core.tabular.files import MAX_COLUMNS, Row, Source, refusal, too_many_columns, too_many_rows
+from reliable_core.tabular.workbook_parts import SheetPart, lightened
 
-MAX_UNPACKED = 200 * 2**20  # the XML of a sheet is several times the size of the same table as CSV
 SHEET_ROWS = 2**20  # the most that a spreadsheet can hold
-ENOUGH_ROWS = 20  # a sheet with this many rows is a table, and not a cover
-
-_FILLED_ROW = re.compile(rb"</(?:v|is)></c></row>")
+_PADDED = re.compile("00+")  # the format that shows a code with its leading zeros
 
 
-def workbook_rows(data: bytes, notes: list[str]) -> Iterator[Row]:
-    """The rows that are not blank, from the first visible sheet that holds a table. A formula gives its saved value."""
+def workbook_source(data: bytes, title: str | None, notes: list[str]) -> Source:
+    """The sheet with this title, or else the visible one with most cells. A formula gives its saved value."""
     import openpyxl
 
     with _reading():
-        _inspect(data)
-        book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
-        sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-        sheet = max(sheets, key=lambda s: sum(sum(map(bool, cells)) > 1 for _, cells in islice(_rows(s), ENOUGH_ROWS)))
-    if len(sheets) > 1:
-        notes.append(f"The workbook has {len(sheets)} sheets. Only {quoted(sheet.title)} was read.")
-    rows = _rows(sheet)
-    while True:
-        with _reading():
-            batch = list(islice(rows, 1000))
-        if not batch:
-            return
-        yield from batch
+        light, parts = lightened(data)
+        book = openpyxl.load_workbook(light, read_only=True, data_only=True, keep_links=False)
+        found = {sheet.title: (sheet, parts[sheet._worksheet_path]) for sheet in book.worksheets}
+        titles = sorted(found, key=lambda name: (found[name][0].sheet_state != "visible", -found[name][1].filled))
+        chosen = titles[0] if title is None else _title(title, titles)
+    if len(titles) > 1:
+        notes.append(f"The workbook has {len(titles)} sheets. Only {quoted(chosen)} was read.")
+
+    def rows() -> Iterator[Row]:
+        unread = _rows(*found[chosen], notes)
+        while True:
+            with _reading():
+                batch = list(islice(unread, 1000))
+            if not batch:
+                return
+            yield from batch
+
+    return Source(rows(), sheets=(chosen, *(name for name in titles if name != chosen)))
+
+
+def _title(wanted: str, titles: list[str]) -> str:
+    for title in titles:
+        if title.strip().casefold() == wanted.strip().casefold():
+            return title
+    raise ScenarioError(f"sheet: there is no sheet {quoted(wanted)}. Choose from {quoted(titles, 200)}.", "sheet")
 
 
 @contextmanager
@@ -51,40 +61,60 @@ def _reading() -> Iterator[None]:
         raise refusal("this is a zip file but not a readable xlsx workbook. Save it again as xlsx or CSV.") from error
 
 
-def _inspect(data: bytes) -> None:
-    """Refuse what is past the limits before any XML is parsed. zipfile never unpacks more than a member declares."""
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED:
-            raise refusal(
-                f"the workbook unpacks to more than {MAX_UNPACKED // 2**20} MB, which is the limit. "
-                "Save the one sheet as CSV."
-            )
-        for member in archive.infolist():
-            rows = 0
-            with archive.open(member) as stream:
-                while chunk := stream.read(2**22):
-                    rows += len(_FILLED_ROW.findall(chunk))
-                    if rows > MAX_ROWS + HEAD_ROWS:
-                        raise too_many_rows()
-                    if b"<!ENTITY" in chunk and member.filename.endswith((".xml", ".rels")):
-                        raise refusal("the workbook defines XML entities, as no spreadsheet does. Save it as CSV.")
+def _rows(sheet: Any, part: SheetPart, notes: list[str]) -> Iterator[Row]:
+    """Those that are not blank, without the columns that are."""
+    from openpyxl.utils import column_index_from_string
 
-
-def _rows(sheet: Any) -> Iterator[Row]:
+    letters = part.used_columns()
+    used = None if letters is None else sorted(column_index_from_string(column) - 1 for column in letters)
+    merges = _Merges(part.merges)
     sheet.reset_dimensions()  # the size that a sheet claims is often wrong
-    for line, values in enumerate(sheet.iter_rows(values_only=True), 1):
+    for line, cells in enumerate(sheet.iter_rows(), 1):
         if line > SHEET_ROWS:
             raise too_many_rows()
-        if len(values) - values.count(None) > MAX_COLUMNS:
+        places = range(len(cells)) if used is None else used
+        if len(places) > MAX_COLUMNS:
             raise too_many_columns()
-        if values.count(None) < len(values):
-            cells = [_text(value) for value in values]
-            if "".join(cells).strip():
-                yield line, cells
+        if cells:
+            row = {place: _text(cells[place]) if place < len(cells) else "" for place in places}
+            if "".join(row.values()).strip():
+                merges.fill(line, row, any(cell.data_type == "n" and cell.value is not None for cell in cells))
+                yield line, list(row.values())
+    if merges.filled:
+        notes.append(f"Merged cells gave their value to the {merges.filled:,} cells that they cover.")
 
 
-def _text(value: object) -> str:
+class _Merges:
+    """Gives each merged cell's value to the cells that it covers, a row at a time."""
+
+    def __init__(self, ranges: list[str]) -> None:
+        from openpyxl.utils import range_boundaries
+
+        self.filled = 0
+        self._starting: dict[int, dict[int, tuple[int, int]]] = defaultdict(dict)
+        self._open: dict[int, tuple[int, str]] = {}  # for each column, the last line and the value
+        for left, top, right, bottom in map(range_boundaries, ranges):
+            self._starting[top][left - 1] = right, bottom
+
+    def fill(self, line: int, row: dict[int, str], is_data: bool) -> None:
+        """Only in a row of data does a value spread sideways, or a merged title would look like a header."""
+        for left, (right, bottom) in self._starting.pop(line, {}).items():
+            covered = (place for place in row if left <= place < right) if is_data and right > left + 1 else [left]
+            self._open |= dict.fromkeys(covered, (bottom, row.get(left, "")))
+        for place, (bottom, value) in self._open.items():
+            if line <= bottom and value and not row.get(place):
+                row[place] = value
+                self.filled += 1
+
+
+def _text(cell: Any) -> str:
+    value = cell.value
+    if isinstance(value, bool):
+        return str(value).upper()
+    if isinstance(value, int) and _PADDED.fullmatch(cell.number_format):
+        return str(value).zfill(len(cell.number_format))
     if isinstance(value, float):
-        text = repr(value).removesuffix(".0")
-        return text + "0" if text[-4:-3] == "." else text  # 1.2340 cannot be taken for a thousand and more
+        return repr(value).removesuffix(".0")
+    if isinstance(value, datetime) and value.time() == time():
+        return value.date().isoformat()
     return "" if value is None else str(value)

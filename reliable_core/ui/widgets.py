@@ -80,10 +80,10 @@ def _native(widget: Callable[..., Any], control: Control, key: str, **arguments:
 def _upload(upload: Upload, key: str) -> None:
     def arrived() -> None:
         given = st.session_state[key]
-        if upload.pasted and given.strip():
-            st.session_state[_ARRIVED] = upload, (given, "")
-        elif not upload.pasted and given is not None:
-            st.session_state[_ARRIVED] = upload, (given.getvalue(), given.name)
+        if upload.pasted:
+            st.session_state[_ARRIVED] = upload, (given, "") if given.strip() else None
+        else:
+            st.session_state[_ARRIVED] = upload, given and (given.getvalue(), given.name)
 
     shared: dict[str, Any] = {"key": key, "on_change": arrived, "disabled": upload.locked}
     if upload.pasted:

@@ -17,16 +17,22 @@ from sklearn.model_selection import train_test_split
 from threadpoolctl import threadpool_limits
 
 from reliable_core.tabular import ReliableRules
-from reliable_core.tabular.certificate import allowed_mistakes, certified_threshold, split_rows
+from reliable_core.tabular.certificate import CALIBRATION_SHARE, allowed_mistakes, certified_threshold
 from reliable_core.tabular.encoding import encode
 from reliable_core.tabular.examples import EXAMPLES
+from reliable_core.tabular.independence import examples_of
+from reliable_core.tabular.kinds import read_table
 from reliable_core.tabular.labelling import positive_choices, with_label
 from reliable_core.tabular.linear import logistic_scores
 from reliable_core.tabular.models import divide
-from reliable_core.tabular.reading import read_table
 
 DELTA = 0.05
 USUAL_POSITIVES = ("spam", "poisonous", "win", "malignant")
+
+
+def examples(X, y):
+    """The peers count copies once too, or their certificates would be false."""
+    return examples_of(X, y, None, [])
 
 
 def rules(X, y, test, tolerance, seed):
@@ -36,7 +42,9 @@ def rules(X, y, test, tolerance, seed):
 
 def ripper(X, y, test, tolerance, seed):
     """RIPPER's rules, cut to their longest certified prefix."""
-    learning, calibration = split_rows(len(X), seed)
+    distinct = examples(X, y)
+    calibration, learning = distinct.draw(CALIBRATION_SHARE, np.random.default_rng(seed))
+    X, y = distinct.features, distinct.positive
     X, test = (f.astype({name: object for name in f if f[name].dtype.kind != "f"}) for f in (X, test))
     model = wittgenstein.RIPPER(random_state=seed)
     model.fit(X.iloc[learning].reset_index(drop=True), y[learning].astype(int), pos_class=1)
@@ -59,7 +67,7 @@ def ripper(X, y, test, tolerance, seed):
 
 def thresholded(fit):
     def method(X, y, test, tolerance, seed):
-        parts = divide(X, y, seed)
+        parts = divide(examples(X, y), seed)
         score = fit(parts, seed)
         wrong = score(parts.calibration_points)[~parts.calibration_positive]
         cut = certified_threshold(wrong, len(parts.calibration_points), tolerance, DELTA)
@@ -101,9 +109,11 @@ def tables(folder):
 
 def measure(method, labelled, tolerance, splits):
     """Mean false₊, false₋, rules and processor seconds, with half the rows to learn, a quarter each for the rest."""
+    rows = labelled.table.frame  # copies included
+    features, positive = rows[labelled.features.columns], (rows[labelled.label] == labelled.value).to_numpy()
     results = []
     for seed in range(splits):
-        X, test, y, truth = train_test_split(labelled.features, labelled.positive, test_size=0.25, random_state=seed)
+        X, test, y, truth = train_test_split(features, positive, test_size=0.25, random_state=seed)
         start = time.process_time()
         answers, count = method(X, y, test, tolerance, seed)
         results.append([np.mean(answers & ~truth), np.mean(~answers & truth), count, time.process_time() - start])

@@ -1,4 +1,5 @@
 import csv
+from pathlib import Path
 
 from playwright.sync_api import expect
 
@@ -9,6 +10,7 @@ COLUMN, LABEL = "**kind** <i>k</i>", "$y$ :red[z]"
 TABLE = f"id,{COLUMN},size,{LABEL}\n" + "".join(
     f"{i},{WORDS[i % 6]},{i * 7 % 5},{'=[yes](b)' if i % 6 < 3 else '**no**'}\n" for i in range(900)
 )
+TABLES = Path(__file__).parents[1] / "tabular" / "tables"
 SIDEBAR = '[data-testid="stSidebar"]'
 
 
@@ -24,6 +26,24 @@ def wait_for(app, text):
 def download(app, label):
     name, content = app.download(label)
     return name, list(csv.reader(content.decode("utf-8-sig").splitlines()))
+
+
+def test_a_saved_model_answers_new_rows(app):
+    app.open("/data")
+    upload(app, (TABLES / "one-cut.csv").read_bytes())
+    wait_for(app, "Say y = yes if")
+    name, model = app.download("Save the model")
+    with app.rerun():
+        app.page.get_by_test_id("stFileChipDeleteBtn").get_by_role("button").click()
+    assert "x_wins" in app.text()
+
+    app.click("Use it on new rows")
+    for place, content in ((1, model), (0, b"id,dose\n007,7.50\n008,2\n")):
+        with app.rerun():
+            box = app.page.get_by_test_id("stMain").locator("input[type=file]").nth(place)
+            box.set_input_files({"name": name, "mimeType": "", "buffer": content})
+    wait_for(app, "Of 2 rows")
+    assert download(app, "Download answers")[1][1] == ["007", "7.50", "yes", "dose > 5", "2"]
 
 
 def test_an_upload_stays_text_and_stays_with_its_visitor(app, url):

@@ -13,7 +13,11 @@ MARKS = """[...document.querySelectorAll('.js-plotly-plot')].map(plot =>
         .filter(mark => mark.tagName != 'path' || mark.getAttribute('d')?.length > 5)
         .map(mark => {
             const { fill, stroke, strokeDasharray, opacity } = getComputedStyle(mark);
-            const place = ['d', 'transform', 'x', 'y'].map(name => mark.getAttribute(name)).join();
+            // Plotly drops the points of a long curve that lie within a pixel of it, so such a curve is sampled.
+            const length = mark.getAttribute('d')?.length > 200 && mark.getTotalLength();
+            const along = length && [...Array(24).keys()].map(i => mark.getPointAtLength(length * (i + 0.37) / 24));
+            const shape = along ? along.map(point => [point.x, point.y]) : mark.getAttribute('d');
+            const place = [shape, ...['transform', 'x', 'y'].map(name => mark.getAttribute(name))].join();
             const paint = [fill.replace(/url.*/, 'hatched'), stroke, strokeDasharray, opacity];
             const number = /-?[0-9.]+(e-?[0-9]+)?/g;
             const look = [place.replace(number, '#'), mark.getAttribute('href'), paint, mark.textContent].join();

@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -7,6 +8,7 @@ from reliable_core.cli import command
 from reliable_core.tabular import ReliableRules
 from reliable_core.tabular.examples import tic_tac_toe
 
+TABLES = Path(__file__).parents[1] / "tabular" / "tables"
 GAME = tic_tac_toe().frame
 
 
@@ -30,6 +32,42 @@ def test_json_is_the_estimators_result_and_notes_stay_out_of_it(fit):
     assert "'line': it looks like an identifier" in result.stderr
 
 
+@pytest.mark.parametrize(
+    ("name", "rule", "note"),
+    [
+        ("one-cut.csv", "dose > 5", ""),
+        ("censored.csv", "dose > 5", "'<2' on line 3"),
+        ("region-na.csv", "region = NA", ""),
+        ("postcodes.csv", "postcode = 02138", ""),
+        ("weka.arff", "dose > 5", ""),
+        ("spaces.data", "column 1 > 5", "the columns were numbered"),
+        ("r-write-table.txt", "dose > 5", "the rows’ names"),
+        ("r-row-names.csv", "dose > 5", "the rows’ names"),
+        ("orange.tab", "dose > 5", ""),
+        ("single-quotes.csv", "dose > 5", ""),
+        ("merged.xlsx", "site = north", "Merged cells"),
+        ("codebook.xlsx", "dose > 5", "Only 'Data' was read"),
+        ("far-cell.xlsx", "dose > 5", ""),
+        ("copies.csv", None, "810 rows repeat another too exactly"),
+        ("pandas-index.csv", None, "Left out the column 'column 1'"),
+        ("customer-number.csv", None, "Left out the column 'Customer number'"),
+    ],
+)
+def test_made_up_files_give_their_own_truth(name, rule, note):
+    label = "column 4" if name == "spaces.data" else "y"
+    arguments = ["fit", str(TABLES / name), "--label", label, "--positive", "yes", "--false-positive", "0.05", "--json"]
+    result = CliRunner().invoke(command, arguments)
+    found = json.loads(result.stdout)
+    assert (found["rules"], found["uncertified_rules"]) == ([rule] if rule else [], []) and note in result.stderr
+
+
+def test_flags_overrule_the_kinds(fit):
+    result = fit("--ignore", "top_left, TOP_RIGHT", "--ignore", "middle_middle", "--group", "line", "--json")
+    found = json.loads(result.stdout)
+    assert "top_left" not in result.stdout and "middle_middle" not in result.stdout
+    assert found["certificate"]["unit"] == "groups" and result.stderr.count("you chose that") == 3
+
+
 def test_the_readable_report(fit):
     text = fit().stdout
     assert "top_left = x and top_middle = x and top_right = x" in text
@@ -49,6 +87,12 @@ def test_no_certificate_is_a_result(fit):
         ("--positive", "maybe", "Choose from"),
         ("--false-positive", "nan", "false_positive: nan"),
         ("--confidence", "95", "Try 0.95"),
+        ("--ignore", "top_lef", "ignore: there is no column 'top_lef'. Did you mean"),
+        ("--numeric", "top_left", "should hold numbers"),
+        ("--group", "x_wins", "is the label"),
+        ("--sheet", "Data", "has no sheets"),
+        ("--false-negative", "0.1", "--method sandwich"),
+        ("--save", "absent/model.json", "no folder"),
         ("--seed", "-1", "--seed"),
     ],
 )

@@ -11,8 +11,8 @@ from reliable_core.lessons.data.scenes import answers_scene, mistakes_scene, reg
 from reliable_core.lessons.data.scenes_rates import splits_scene, trade_off_scene
 from reliable_core.lessons.data.theorems import certificate_conditions
 from reliable_core.tabular import study as studies
+from reliable_core.tabular.kinds import read_table
 from reliable_core.tabular.labelling import with_label
-from reliable_core.tabular.reading import read_table
 from reliable_core.tabular.splits import Split
 
 

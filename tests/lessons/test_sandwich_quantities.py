@@ -59,7 +59,7 @@ def test_a_tight_slack_tells_the_losses_apart_on_one_sample(seed):
 @pytest.mark.parametrize(
     ("changes", "cause"),
     [
-        ({"epsilon": 0.015}, "absolute loss"),
+        ({"epsilon": 0.015}, "loss |z|"),
         ({"degree": 1}, "degree is too low"),
         ({"loss": "hinge", "degree": 10, "samples": 500}, "sample"),
     ],

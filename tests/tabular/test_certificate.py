@@ -1,9 +1,11 @@
 import numpy as np
+import pandas as pd
 import pytest
 from scipy.stats import beta, binom
 
 from reliable_core.tabular import ReliableRules, ReliableSandwich
 from reliable_core.tabular.certificate import allowed_mistakes, lowest_tolerance, rows_needed
+from reliable_core.tabular.independence import examples_of
 
 # A known f on 64 equally likely points, rising so gently that some classifier always lies near the tolerance.
 GRID = np.array([(a, b) for a in range(8) for b in range(8)], dtype=float)
@@ -48,3 +50,71 @@ def test_the_sandwichs_certificate_is_honest():
     # This test is nearly exact, so the count of failures may pass its mean by chance.
     assert np.any(np.array(rates) > [0.04, 0.03], axis=1).sum() <= binom.ppf(0.95, FITS, 1 - CONFIDENCE)
     assert np.all(np.median(rates, axis=0) > 0.01)
+
+
+# A known f on measurements: certain above a dose of 7, and rising to that from a coin toss.
+def chance(dose):
+    return np.clip(0.5 + (dose - 4) / 6, 0.2, 1)
+
+
+def independent(rng):
+    X = rng.uniform(0, 10, (300, 2))
+    return X, rng.random(300) < chance(X[:, 0]), None
+
+
+def copied(rng):
+    X, y, _ = independent(rng)
+    return np.repeat(X, 5, axis=0), np.repeat(y, 5), None
+
+
+def grouped(rng):
+    """A patient has one label, and nearly one dose. The pure ones come more often, which flatters a rate by rows."""
+    X, y, _ = independent(rng)
+    patient = np.repeat(np.arange(300), np.where(X[:, 0] > 7, 9, 3))
+    return X[patient] + rng.normal(0, 1e-3, (len(patient), 2)), y[patient], patient
+
+
+@pytest.mark.filterwarnings("ignore:No certificate")
+@pytest.mark.parametrize("fits", [12, pytest.param(100, marks=pytest.mark.full)])
+@pytest.mark.parametrize(
+    ("draw", "says"),
+    [(independent, "of all new rows will"), (copied, "counting copies once"), (grouped, "over groups")],
+)
+@pytest.mark.parametrize(
+    "model", [ReliableRules(0.05, CONFIDENCE), ReliableSandwich(0.05, 0.05, CONFIDENCE)], ids=["rules", "sandwich"]
+)
+def test_a_certificate_is_seldom_false_and_a_true_rule_gets_one(model, draw, says, fits):
+    fresh = np.random.default_rng(1).uniform(0, 10, (20_000, 2))
+    f, false, useful = chance(fresh[:, 0]), 0, 0
+    for seed in range(fits):
+        said = model.fit(*draw(np.random.default_rng([seed, 8]))).predict(fresh) == 1
+        assert model.certificate_.calibration_rows == 100
+        if model.certificate_.certified:
+            assert says in str(model.certificate_)
+            false += np.mean(said * (1 - f)) > 0.05
+            useful += said[f == 1].mean() > 0.5
+    assert false <= binom.ppf(0.95, fits, 1 - CONFIDENCE) and useful >= 0.7 * fits
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        lambda rng: dict(enumerate((rng.random(900) < 0.5) ^ (rng.random((16, 900)) < 0.05))),  # votes, by party
+        lambda rng: {"age": (age := rng.integers(20, 80, 900)), "born": 2020 - age, "sex": rng.integers(2, size=900)},
+        lambda rng: {"visits": rng.geometric(0.1, 900) + 10_000 * (rng.random(900) < 0.002)},
+        lambda rng: dict(enumerate(rng.random((3, 900)) * (rng.random(900) < 0.5))),  # all zero together
+    ],
+)
+def test_repeats_that_can_be_chance_stay_with_a_note(columns):
+    frame, notes = pd.DataFrame(columns(np.random.default_rng(0))).astype(float), []
+    assert len(examples_of(frame, np.zeros(900, bool), None, notes).positive) == 900 and "can be chance" in notes[0]
+
+
+def test_no_group_is_on_both_sides_and_a_large_one_is_no_likelier_to_be_tested():
+    groups = np.repeat(np.arange(30), [100] + [2] * 29)
+    examples = examples_of(pd.DataFrame(index=range(len(groups))), groups > 9, pd.Series(groups), [])
+    draws = [examples.draw(3, np.random.default_rng(seed)) for seed in range(300)]
+    assert all(
+        len({*groups[aside]}) == len(aside) == 10 and not {*groups[aside]} & {*groups[rest]} for aside, rest in draws
+    )
+    assert 75 < sum(0 in groups[aside] for aside, _ in draws) < 125

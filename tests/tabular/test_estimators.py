@@ -1,14 +1,18 @@
 import pickle
+import re
 from itertools import combinations
 
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.metrics import f1_score
+from sklearn.model_selection import cross_val_score
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import OneHotEncoder
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 from reliable_core.errors import ScenarioError
-from reliable_core.tabular import ReliableRules, ReliableSandwich, linear
-from reliable_core.tabular.certificate import split_rows
+from reliable_core.tabular import ReliableRules, ReliableSandwich, answered_scorer, linear
 from reliable_core.tabular.conditions import splits
 from reliable_core.tabular.encoding import Column
 from reliable_core.tabular.search import BeamSearch
@@ -42,7 +46,8 @@ def test_rules_are_in_the_tables_own_words():
     assert "95% confidence, at most 1% of all new rows" in str(model.certificate_)
     X, y = mixed(seed=1)
     assert (pickle.loads(pickle.dumps(model)).predict(X) == y).all()
-    assert model.predict(X.assign(town="unseen", score=1)).tolist() == ["well"] * len(X)
+    with pytest.warns(UserWarning, match="'town' has changed"):
+        assert model.predict(X.assign(town="unseen", score=1)).tolist() == ["well"] * len(X)
 
 
 def test_lists_that_mix_numbers_and_words_keep_their_numbers():
@@ -64,8 +69,8 @@ def test_printed_rules_on_measurements_are_the_rules_applied():
 def test_calibration_rows_do_not_shape_the_rules():
     X, y = mixed()
     first = ReliableRules(pos_label="ill").fit(X, y)
-    aside = split_rows(len(X), 0)[1]
-    X.loc[aside, "age"], y[aside] = 1000, "well"
+    aside = np.random.default_rng(0).permutation(len(X))[: len(X) // 3]
+    X.loc[aside, "age"], y[aside] = 41 + X.loc[aside, "age"] % 19, "well"
     with pytest.warns(UserWarning, match="no rule was found"):
         second = ReliableRules(pos_label="ill").fit(X, y)
     assert (second.rules_, second.uncertified_rules_) == ([], first.rules_)
@@ -130,3 +135,43 @@ def test_small_pure_rules_do_not_crowd_out_a_large_one_that_the_tolerance_allows
     X = pd.DataFrame({"code": rng.integers(40, size=6000).astype(str), "sign": rng.choice(["+", "-"], 6000)})
     y = np.where(X.code.astype(int) < 20, X.sign == "+", (X.sign == "+") & (rng.random(6000) < 0.8))
     assert (~ReliableRules(0.1).fit(X, y).predict(X) & y).mean() < 0.02
+
+
+@pytest.mark.parametrize("model", [ReliableRules(0.05), ReliableSandwich(0.05, 0.05)])
+def test_equal_values_are_equal_and_a_changed_column_is_named(model):
+    rng = np.random.default_rng(0)
+    X = pd.DataFrame({"member": rng.random(600) < 0.7, "pay": rng.integers(5, 20, 600) * 1000})
+    answers = model.fit(X, X.member & (X.pay > 11_000)).predict(X)
+    for same in (
+        X.astype(int),
+        X.astype(float),
+        X.assign(pay=X.pay.map("{:,}".format), member=X.member.map(str).str.upper()),
+    ):
+        assert (model.predict(same) == answers).all()
+    with pytest.raises(ScenarioError, match="'pay' should hold numbers, but has text such as 'high' on row 0"):
+        model.predict(X.assign(pay="high"))
+    with pytest.warns(UserWarning, match="'pay' has changed.*Check its unit"):
+        model.predict(X.assign(pay=X.pay / 1000))
+
+
+def test_row_numbers_and_dates_are_left_out_and_numbers_with_stray_text_are_ordered():
+    dose = np.random.default_rng(0).uniform(0, 10, 600).round(2)
+    X = pd.DataFrame({"n": 7 * np.arange(600), "dose": dose.astype(object), "day": pd.date_range("2020", periods=600)})
+    X["stay"], X.loc[::50, "dose"] = X.day - X.day[0], "?"
+    model = ReliableRules(0.05).fit(X, (dose > 5) & (X.dose != "?"))
+    assert model.rules_ == ["dose > 5"] and re.findall(r"'(\w+)'", " ".join(model.notes_)) == [
+        "dose",
+        "n",
+        "day",
+        "stay",
+    ]
+    assert ReliableRules(0.05, keep=["n"]).fit(X, X.n > 2000).rules_[0].startswith("n > ")
+
+
+def test_a_sandwich_is_scored_on_what_it_answers_and_takes_sparse_input():
+    rng = np.random.default_rng(0)
+    X = rng.integers(3, size=(1500, 1))
+    y = rng.random(1500) < X[:, 0] / 2
+    model = make_pipeline(OneHotEncoder(), ReliableSandwich(0.03, 0.03))
+    assert cross_val_score(model, X, y, cv=2, scoring=answered_scorer(f1_score)).tolist() == [1, 1]
+    assert (model.fit(X, y)[-1].abstains(model[0].transform(X)) == (X[:, 0] == 1)).all()

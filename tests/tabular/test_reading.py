@@ -9,9 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reliable_core.errors import ScenarioError
-from reliable_core.tabular import workbooks
+from reliable_core.tabular import workbook_parts
+from reliable_core.tabular.kinds import read_table
 from reliable_core.tabular.labelling import label_choices, positive_choices, with_label
-from reliable_core.tabular.reading import read_table
 
 CLEAN = "size,town,label\n1.5,Zürich,yes\n-20.25,Bern,no\n,Bern,yes\n1234.5,Zürich,no\n"
 ROWS = [
@@ -43,6 +43,11 @@ def with_sheet(xml):
     return stream.getvalue()
 
 
+def sheet_of(rows):
+    space = b"http://schemas.openxmlformats.org/spreadsheetml/2006/main"
+    return b'<worksheet xmlns="%s"><sheetData>%s</sheetData></worksheet>' % (space, rows)
+
+
 FORMS = {
     "pasted": CLEAN,
     "tabs": CLEAN.replace(",", "\t"),
@@ -67,6 +72,11 @@ FORMS = {
     "decomposed accent": CLEAN.replace("ü", "u\u0308", 1),
     "footer": CLEAN + "Total,,\nSource: a survey\n",
     "repeated header": CLEAN.replace("\n,", "\nsize,town,label\n,"),
+    "single quotes": "".join(",".join(f"'{cell}'" for cell in line.split(",")) + "\n" for line in CLEAN.splitlines()),
+    "aligned with spaces": CLEAN.replace("\n,", "\n?,").replace(",", "   ").replace("\n", " \n  "),
+    "arff": "@RELATION a\n@attribute size real\n@attribute\ttown string\n@attribute label {yes,no}\n@data\n% remark\n"
+    + CLEAN.partition("\n")[2].replace("\n,", "\n?,"),
+    "orange": CLEAN.replace("label\n", "label\ncontinuous,discrete,yes no\n,,class\n").replace(",", "\t"),
     "xlsx": workbook(ROWS),
     "xlsx with a title": workbook([["Survey"], [], *([None, *row] for row in ROWS)]),
     "xlsx with a cover": workbook([["About"]], ROWS),
@@ -115,6 +125,9 @@ def test_nothing_is_dropped_or_changed_without_a_note(content, note):
         ("a,label\n$1,yes\n€2,no\n", "mixes currencies"),
         (CLEAN + "1,5,Bern,no\n", "line 6 has 4 cells"),
         (CLEAN + '1,"Bern,no\n2,Bern,no\n', "line 6 cannot be read"),
+        ("@relation a\n@attribute a real\n@attribute label {yes,no}\n@data\n1,yes\n2,maybe\n", "line 6 does not fit"),
+        ("@relation a\n@attribute a relational\n@data\n1\n", "header cannot be read"),
+        ("a,b,c,label\n7,5,u,v,yes\n3,5,u,v,no\n", "line 2 has 5 cells"),
         (b"\xd0\xcf\x11\xe0", "old .xls"),
         (b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR" + bytes(range(256)), "not text"),
         (b"PK\x03\x04 cut short", "not a readable xlsx"),
@@ -131,14 +144,16 @@ def test_limits(monkeypatch):
 
     assert len(read_table("a,b\n" + "1,2\n" * 200_000).frame) == 200_000
     assert read_table(wide(500)).frame.shape == (1, 500)
-    monkeypatch.setattr(workbooks, "MAX_UNPACKED", 10**7)
+    monkeypatch.setattr(workbook_parts, "MAX_UNPACKED", 10**7)
     for content, limit in [
         ("a,b\n" + "1,2\n" * 200_001, "200,000 rows"),
         ("a,b\n" + "1,2\n" * 900_000, "200,000 rows"),
         (wide(501), "500 columns"),
         (bytes(50 * 2**20 + 1), "50 MB"),
         (workbook([list(range(501))] * 2), "500 columns"),
-        (with_sheet(b"<row><c><v>1</v></c></row>" * 250_000), "200,000 rows"),
+        (with_sheet(sheet_of(b"<row><c><v>1</v></c></row>" * 250_000)), "200,000 rows"),
+        (with_sheet(sheet_of(b"<row>" + b"<c/>" * 2_000_000 + b"</row>")), "far more empty cells"),
+        (with_sheet(sheet_of(b'<row r="1"><c r="XFD1"><v>1</v></c></row>')), "as far out as column XFD"),
         (with_sheet(b" " * 10**7), "unpacks to more than"),
     ]:
         with pytest.raises(ScenarioError, match=limit):
@@ -149,6 +164,50 @@ def test_other_columns_settle_an_ambiguous_number():
     assert read_table("a;b\n1.234;0,5\n2;1\n").frame["a"].tolist() == [1234, 2]
     assert read_table("a;b\n1.234;0.5\n2;1\n").frame["a"].tolist() == [1.234, 2]
     assert read_table(workbook([["a", "b"], [1.234, "0,5"], [2, "1"]])).frame["a"].tolist() == [1.234, 2]
+
+
+def test_empty_cells_are_never_parsed():
+    row = b'<row r="%d"><c r="A%d"><v>1</v></c><c r="B%d"><v>2</v></c><c s="1" r="XFD%d"/></row>'
+    _, sheets = workbook_parts.lightened(with_sheet(sheet_of(b"".join(row % (i, i, i, i) for i in range(1, 9)))))
+    assert [sorted(sheet.used_columns()) for sheet in sheets.values()] == [["A", "B"]]
+
+
+def test_a_sheet_can_be_chosen():
+    book = workbook([["a", "b"], [1, 2]], ROWS)
+    assert read_table(book).written.sheets == ("Sheet1", "Sheet") and list(read_table(book, " sheet").frame) == [
+        "a",
+        "b",
+    ]
+    with pytest.raises(ScenarioError, match=r"no sheet 'Data'.*'Sheet1'"):
+        read_table(book, "Data")
+
+
+@pytest.mark.parametrize(
+    ("cells", "read", "note"),
+    [
+        (["EU", "NA", "AS"], ["EU", "NA", "AS"], ""),
+        (["M", "NA", "F"], ["M", None, "F"], "NA was read as a gap in 'a'"),
+        (["02138", "10001", "00501"], ["02138", "10001", "00501"], ""),
+        (["1748392000000000001", "1748392000000000002", ""], ["1748392000000000001", "1748392000000000002", None], ""),
+        (["<2", "2", "3.5", ">100"], [1.998, 2, 3.5, 100.1], "just beyond their limit"),
+        (["<=50K", ">50K"], ["<=50K", ">50K"], ""),
+    ],
+)
+def test_what_only_looks_like_a_gap_or_a_number(cells, read, note):
+    table = read_table("a,b\n" + "".join(f"{cell},word\n" for cell in cells))
+    assert [None if pd.isna(cell) else cell for cell in table.frame["a"]] == pytest.approx(read)
+    assert note in " ".join(table.notes) and bool(note) == bool(table.notes)
+
+
+def test_the_user_overrules_the_kinds():
+    text = "id,zip,cost,ward,y\n" + "".join(f"{i},{i % 3},{'$€'[i % 2]}{i % 4},w{i // 2},{i % 2}\n" for i in range(30))
+    choices = (("ID", "number"), ("zip", "category"), ("cost", "left out"), ("ward", "group"))
+    labelled = with_label(read_table(text, choices=choices), "y", "1")
+    assert [(name, cells.dtype.kind == "f") for name, cells in labelled.features.items()] == [
+        ("id", True),
+        ("zip", False),
+    ]
+    assert len(set(labelled.examples.groups)) == 15
 
 
 def test_a_table_with_no_header_keeps_its_first_row():
@@ -162,7 +221,7 @@ def test_identifiers_and_dates_are_left_out_with_a_word():
     table = read_table("\n".join([",code,userId,day,income,ill", *rows]))
     labelled = with_label(table, "ill", "1.0")
     assert list(labelled.features) == ["income"]
-    assert sum("identifier" in note for note in labelled.notes) == 3
+    assert sum("identifier" in note or "rows’ names" in note for note in labelled.notes) == 3
     assert "'day': it holds dates" in labelled.notes[-1]
     assert label_choices(table)[0] == "ill"
     assert list(positive_choices(table, "ill").items()) == [("1", 15), ("0", 15)]

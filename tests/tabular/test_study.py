@@ -11,10 +11,14 @@ from reliable_core.progress import watching
 from reliable_core.tabular import study as studies
 from reliable_core.tabular.downloads import predictions_table, rules_table, to_csv, weights_table
 from reliable_core.tabular.examples import EXAMPLES, LINES, SQUARES
+from reliable_core.tabular.kinds import read_table
 from reliable_core.tabular.labelling import label_choices, with_label
-from reliable_core.tabular.reading import Table, read_table
 from reliable_core.tabular.regions import regions, telling_columns
 from reliable_core.tabular.splits import Split, rule_split, sandwich_split
+
+
+def table_of_columns(**columns):
+    return read_table(pd.DataFrame(columns).to_csv(index=False))
 
 
 def example(name):
@@ -31,7 +35,9 @@ def test_tic_tac_toe_gives_the_eight_lines(game):
     assert (len(game.labelled.positive), game.labelled.positive.sum()) == (958, 626)
     outcome = studies.rules_at(game, 0.03)
     found = studies.catches(game, outcome)
-    assert {c.text for c in found if c.certified} == {" and ".join(f"{SQUARES[i]} = x" for i in line) for line in LINES}
+    assert {c.text for c in found if c.certified} == {
+        " and ".join(sorted(f"{SQUARES[i]} = x" for i in line)) for line in LINES
+    }
     assert outcome.rates == studies.HeldOutRates(0, 0, 0, 1)
     assert (sum(c.new_rows for c in found) == game.labelled.positive).all()
     assert studies.rules_at(pickle.loads(pickle.dumps(game)), 0.03).rates == outcome.rates
@@ -54,7 +60,7 @@ def test_regions_follow_the_rules(game):
 
 def test_regions_of_a_rule_on_two_columns_are_its_box():
     a, b, c = np.random.default_rng(0).integers(0, 8, (3, 1200)).astype(float)
-    table = Table(pd.DataFrame({"c": c, "a": a, "b": b, "y": np.where((a > 3) & (b <= 2), "yes", "no")}))
+    table = table_of_columns(c=c, a=a, b=b, y=np.where((a > 3) & (b <= 2), "yes", "no"))
     studied = studies.study(with_label(table, "y", "yes"))
     assert telling_columns(studied) == ["b", "a", "c"]  # b turns away five values in eight, and a four
     shares = regions(studied, studies.rules_at(studied, 0.02), "a", "b").ones
@@ -64,7 +70,7 @@ def test_regions_of_a_rule_on_two_columns_are_its_box():
 def test_the_zeros_of_a_sparse_column_get_a_third_of_the_axis():
     rng = np.random.default_rng(0)
     a = rng.random(900) * (rng.random(900) < 0.1)
-    table = Table(pd.DataFrame({"a": a, "b": rng.choice(["p", "q"], 900), "y": np.where(a > 0, "yes", "no")}))
+    table = table_of_columns(a=a, b=rng.choice(["p", "q"], 900), y=np.where(a > 0, "yes", "no"))
     studied = studies.study(with_label(table, "y", "yes"))
     shares = regions(studied, studies.rules_at(studied, 0.05), "a", "b").ones
     assert (shares.columns == 0).sum() == 13
@@ -127,14 +133,14 @@ def test_breast_cancer_trades_one_mistake_for_the_other():
 
 
 def test_downloads_keep_every_row_and_run_no_cell():
-    rows = "=1+1,-1.5,@yes\n<b>,2,no\n" * 200 + "=1+1,2,\n"
+    rows = "=1+1,-1.5,@yes\n<b>,-1.5,no\n" * 200 + "=1+1,2,\n"
     found = studies.study(with_label(read_table("=name,prediction,label\n" + rows), "label", "@yes"))
     outcome = studies.rules_at(found, 0.1)
     cells = list(csv.reader(io.StringIO(to_csv(predictions_table(found, outcome)).decode("utf-8-sig"))))
-    assert cells[0] == ["'=name", "prediction", "label", "prediction (new)", "rule", "used for"]
-    assert cells[1][:5] == ["'=1+1", "-1.5", "'@yes", "'@yes", "1"]
-    assert cells[2][:5] == ["<b>", "2", "no", "not @yes", ""]
-    assert (len(cells), cells[-1][-1]) == (402, "no label")
+    assert cells[0] == ["'=name", "prediction", "label", "prediction (new)", "rule", "line", "used for"]
+    assert cells[1][:5] == ["'=1+1", "-1.5", "'@yes", "'@yes", "'=name = =1+1"]
+    assert cells[2][:5] == ["<b>", "-1.5", "no", "no", ""]
+    assert (len(cells), cells[-1][-1]) == (402, "nothing: no label")
     assert b"1,'=name = =1+1,yes" in to_csv(rules_table(found, outcome))
     assert b"a;'=1" in to_csv(pd.DataFrame({"x": ["a;=1", np.nan]}))
 

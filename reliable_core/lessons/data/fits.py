@@ -2,19 +2,24 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, get_args
 
 from reliable_core.cache import shared_cache
 from reliable_core.errors import ScenarioError, quoted, suggestion
 from reliable_core.figures.scene import Scene
 from reliable_core.lessons.data import scenes, scenes_rates
+from reliable_core.scenario.keys import Key
 from reliable_core.tabular import splits, study
+from reliable_core.tabular.examples import EXAMPLES
+from reliable_core.tabular.files import Kind
+from reliable_core.tabular.kinds import Choices, Table, table_of
 from reliable_core.tabular.labelling import Labelled
 from reliable_core.tabular.models import LinearSandwich
 from reliable_core.tabular.regions import telling_columns
 from reliable_core.tabular.study import Outcome, Study
 
 Store = Callable[..., Any]  # store(function, *arguments) calls the function once
+_KIND = Key("kinds", "choice", "The kind of a column.", words=get_args(Kind))
 _TABLE_WEIGHT = 20  # of what holds a copy of the table, where what holds a few counts weighs 1
 
 
@@ -22,10 +27,19 @@ def new_store(capacity: int) -> Store:
     def call(function: Callable[..., Any], *arguments: object) -> Any:
         return function(*arguments)
 
-    return shared_cache(capacity, lambda result: _TABLE_WEIGHT if isinstance(result, Labelled | Study) else 1)(call)
+    return shared_cache(capacity, lambda result: _TABLE_WEIGHT if isinstance(result, Table | Labelled | Study) else 1)(
+        call
+    )
 
 
 EXAMPLES_STORE = new_store(1_000)
+
+
+def example_table(name: str, kinds: str | None) -> tuple[Table, Choices]:
+    """`kinds` is as a link holds it: top_left=left out;middle_middle=group"""
+    pairs = [part.partition("=")[::2] for part in (kinds or "").split(";") if part]
+    choices = tuple((column, _KIND.read(kind)) for column, kind in pairs)
+    return EXAMPLES_STORE(table_of, EXAMPLES_STORE(EXAMPLES[name].table).written, choices), choices
 
 
 @dataclass(frozen=True)
@@ -61,8 +75,8 @@ class Fit:
         match view:
             case "regions":
                 names = telling_columns(self.study)
-                x = _column("x", x, names)
-                y = _column("y", y, [name for name in names if name != x])
+                x = checked_column("x", x, names)
+                y = checked_column("y", y, [name for name in names if name != x])
                 return scenes.regions_scene(self.study, self.outcome, x, y)
             case "mistakes":
                 return scenes.mistakes_scene(self.study, self.outcome)
@@ -75,7 +89,7 @@ class Fit:
         return scenes.answers_scene(self.study, self.outcome)
 
 
-def _column(option: str, name: str | None, names: list[str]) -> str:
+def checked_column(option: str, name: str | None, names: list[str]) -> str:
     if name is not None and name not in names:
         raise ScenarioError(f"{option}: {quoted(name)} is no column to plot. {suggestion(name, names)}", option)
     return name or names[0]

@@ -11,9 +11,10 @@ from reliable_core.course.view import Run, View
 from reliable_core.figures.picture import Picture
 from reliable_core.figures.scene import Scene
 from reliable_core.lessons.data import pictures
-from reliable_core.lessons.data.chosen_table import ChosenTable, chosen_table, table_sidebar
+from reliable_core.lessons.data.chosen_table import ChosenTable, chosen_table
 from reliable_core.lessons.data.fits import Fit
 from reliable_core.lessons.data.scenes_rates import percent
+from reliable_core.lessons.data.sidebar import table_sidebar
 from reliable_core.lessons.data.theorems import certificate_fold
 from reliable_core.tabular import study
 from reliable_core.tabular.examples import EXAMPLES
@@ -32,21 +33,27 @@ class Fitting:
 
     def source(self, **columns: str) -> Picture | Scene:
         """An example is a named picture, so its exports can be made again."""
-        settings = self.settings
-        if settings["table"] in EXAMPLES:
-            options = {option.name: settings[option.name] for option in (pictures.TABLE, *pictures.FIT_OPTIONS)}
-            question = {menu.name: menu.value for menu in self.table.label_menus(settings)}
-            return pictures.table(settings.scenario, view=settings["step"], **options, **question, **columns)
-        return self.fit.scene(settings["step"], settings["trials"], **columns)
+        if self.settings["table"] in EXAMPLES:
+            return example_picture(self.settings, self.table, **columns)
+        return self.fit.scene(self.settings["step"], self.settings["trials"], **columns)
+
+
+def example_picture(settings: Settings, table: ChosenTable, **columns: str) -> Picture:
+    options = {option.name: settings[option.name] for option in (pictures.TABLE, *pictures.FIT_OPTIONS)}
+    question = {menu.name: menu.value for menu in table.label_menus(settings)} | {"kinds": settings["kinds"]}
+    return pictures.table(settings.scenario, view=settings["step"], **options, **question, **columns)
+
+
+def no_table(settings: Settings) -> View:
+    missing = Note("A link never holds a table. Upload or paste yours in the sidebar.", "note")
+    return View(results=lambda: [missing], wide=True, sidebar=list(table_sidebar(settings)))
 
 
 def fitted_view(
     settings: Settings, words: str, own_part: Callable[[Fitting], Iterator[Block]], controls: Sequence[Block] = ()
 ) -> View:
-    sidebar = list(table_sidebar(settings))
     if (table := chosen_table(settings)) is None:
-        missing = Note("A link never holds a table. Upload or paste yours in the sidebar.", "note")
-        return View(results=lambda: [missing], wide=True, sidebar=sidebar)
+        return no_table(settings)
 
     def results() -> Iterator[Block]:
         labelled, usual = table.labelled(settings), _usual_tolerance(settings, table)
@@ -61,7 +68,9 @@ def fitted_view(
         yield certificate_fold(fit, run)
 
     run = Run(settings.scenario, judged=False)
-    return View(words, controls=[_METHOD, *controls], results=results, runs=[run], sidebar=sidebar)
+    return View(
+        words, controls=[_METHOD, *controls], results=results, runs=[run], sidebar=list(table_sidebar(settings))
+    )
 
 
 def _usual_tolerance(settings: Settings, table: ChosenTable) -> float:

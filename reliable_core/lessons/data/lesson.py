@@ -9,6 +9,7 @@ from reliable_core.lessons.data.chosen_table import OWN
 from reliable_core.lessons.data.exercises import EXERCISES
 from reliable_core.lessons.data.pictures import FIT_OPTIONS, QUESTION, TABLE
 from reliable_core.lessons.data.steps import answers, mistakes, regions, splits, trade_off
+from reliable_core.lessons.data.steps_columns import columns
 from reliable_core.scenario import Scenario
 from reliable_core.tabular.examples import EXAMPLES
 
@@ -25,7 +26,7 @@ LESSON = Lesson(
     "data",
     "Your data",
     "Does it work on my table?",
-    [answers, regions, mistakes, trade_off, splits],
+    [answers, columns, regions, mistakes, trade_off, splits],
     Parameters(
         fixed=_UNUSED, options=(replace(TABLE, words=(*TABLE.words, OWN)), *FIT_OPTIONS, *QUESTION), reads=("seed",)
     ),

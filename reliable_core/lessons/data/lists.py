@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -11,10 +10,10 @@ from reliable_core.course.block import Block
 from reliable_core.course.blocks import Download, Note, Number, Numbers, Rule, Rules, Table, Verdict
 from reliable_core.lessons.data.fits import Fit
 from reliable_core.lessons.data.scenes import rule_light, short
-from reliable_core.tabular import downloads
-from reliable_core.tabular.encoding import number_text
+from reliable_core.tabular import downloads, model_files
 from reliable_core.tabular.models import LinearSandwich
 from reliable_core.tabular.regions import telling_columns
+from reliable_core.tabular.study import model_of
 
 LISTED_ROWS, LISTED_COLUMNS = 50, 12
 
@@ -37,14 +36,17 @@ def certificate_card(fit: Fit) -> Verdict:
 
 
 def download_buttons(fit: Fit) -> Iterator[Download]:
-    def download(name: str, table: Callable[[], pd.DataFrame]) -> Download:
-        return Download(f"Download {name}", f"{name}.csv", lambda: downloads.to_csv(table()))
+    def download(name: str, table: Callable[[], pd.DataFrame], came_with: str = ",") -> Download:
+        return Download(f"Download {name}", f"{name}.csv", lambda: downloads.to_csv(table(), came_with))
 
-    if isinstance(model := fit.outcome.model, LinearSandwich):
-        yield download("weights", partial(downloads.weights_table, model))
+    study, outcome = fit.study, fit.outcome
+    if isinstance(outcome.model, LinearSandwich):
+        yield download("weights", partial(downloads.weights_table, outcome.model))
     else:
-        yield download("rules", partial(downloads.rules_table, fit.study, fit.outcome))
-    yield download("predictions", partial(downloads.predictions_table, fit.study, fit.outcome))
+        yield download("rules", partial(downloads.rules_table, study, outcome))
+    separator = study.labelled.table.written.separator
+    yield download("predictions", partial(downloads.predictions_table, study, outcome), separator)
+    yield Download("Save the model", "model.json", lambda: model_files.to_json(model_of(study, outcome)).encode())
 
 
 def model_list(fit: Fit) -> Rules | Table:
@@ -60,7 +62,7 @@ def model_list(fit: Fit) -> Rules | Table:
         counts = [f"adds {caught.sum():,}, {(caught & ~labelled.positive).sum():,} wrongly"]
         if unused:
             counts.append("not certified")
-        rules.append(Rule(list(map(str, rule.conditions)), light=rule_light(number), faint=unused, counts=counts))
+        rules.append(Rule(rule.parts, light=rule_light(number), faint=unused, counts=counts))
     return Rules(f"Say {short(labelled.label)} = {short(labelled.value)} if any of these holds:", rules, numbered=True)
 
 
@@ -69,18 +71,14 @@ def row_list(fit: Fit, groups: dict[str, np.ndarray]) -> Iterator[Block]:
     labelled = fit.study.labelled
     names = [labelled.label, *telling_columns(fit.study)[:LISTED_COLUMNS]]
     rows = [
-        [str(line), kind, *map(_cell, cells)]
+        [str(line), kind, *(short(cell, 60) for cell in cells)]
         for kind, mask in groups.items()
-        for line, *cells in labelled.table.frame.loc[labelled.features.index[mask][:LISTED_ROWS], names].itertuples()
+        for line, *cells in labelled.table.written.texts.loc[
+            labelled.features.index[mask][:LISTED_ROWS], names
+        ].itertuples()
     ]
     if rows:
         yield Table(["line", "", *map(short, names)], rows)
     total = sum(int(mask.sum()) for mask in groups.values())
     if len(rows) < total or len(names) <= labelled.features.shape[1]:
         yield Note(f"{len(rows):,} of {total:,} rows. The predictions hold every row and column.")
-
-
-def _cell(cell: Any) -> str:
-    if pd.isna(cell):
-        return ""
-    return number_text(cell) if isinstance(cell, float) else short(cell, 60)

@@ -16,7 +16,11 @@ FIT_OPTIONS = (
     Option("trials", "integer", "Fresh splits, besides this one", 1, 50, default=10),
 )
 _VIEW = Option(
-    "view", "choice", "View", words=("answers", "regions", "mistakes", "trade-off", "splits"), default="answers"
+    "view",
+    "choice",
+    "View",
+    words=("answers", "regions", "mistakes", "trade-off", "splits", "columns"),
+    default="answers",
 )
 # The words of an example table. Those of a visitor's own never enter a link.
 QUESTION = (
@@ -24,6 +28,8 @@ QUESTION = (
     Option("positive", "text", "Positive value", reset_by=("table", "label")),
     Option("x", "text", "Across", reset_by=("table", "label")),
     Option("y", "text", "Up", reset_by=("table", "label")),
+    Option("column", "text", "Column", reset_by=("table",)),
+    Option("kinds", "text", "Kinds of the columns", reset_by=("table",)),
 )
 
 
@@ -31,14 +37,15 @@ QUESTION = (
 def table(scenario: Resolved, table: str, view: str, method: str, confidence: float, **more: Any) -> Scene:
     """Of the scenario it uses only the seed."""
     # These load pandas and scikit-learn, which no other picture should wait for.
-    from reliable_core.lessons.data.fits import EXAMPLES_STORE, Fit
+    from reliable_core.lessons.data.fits import EXAMPLES_STORE, Fit, checked_column, example_table
+    from reliable_core.lessons.data.scenes_columns import column_scene
     from reliable_core.tabular.examples import EXAMPLES
     from reliable_core.tabular.labelling import with_label
 
-    example = EXAMPLES[table]
-    labelled = EXAMPLES_STORE(
-        with_label, EXAMPLES_STORE(example.table), more["label"] or example.label, more["positive"] or example.positive
-    )
+    example, (read, _) = EXAMPLES[table], example_table(table, more["kinds"])
+    labelled = EXAMPLES_STORE(with_label, read, more["label"] or example.label, more["positive"] or example.positive)
+    if view == "columns":
+        return column_scene(labelled, checked_column("column", more["column"], list(read.uses)))
     plus, minus = (more[name] or example.false_positive for name in ("false_positive", "false_negative"))
     fit = Fit.of(EXAMPLES_STORE, labelled, scenario.seed, method, (plus, minus), confidence)
     return fit.scene(view, more["trials"], more["x"], more["y"])

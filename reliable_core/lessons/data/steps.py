@@ -10,6 +10,7 @@ from reliable_core.course.settings import Settings
 from reliable_core.course.view import Fold, View, step
 from reliable_core.lessons.data.fitting import Fitting, fitted_view
 from reliable_core.lessons.data.lists import certificate_card, download_buttons, headline, model_list, row_list
+from reliable_core.lessons.data.new_rows import new_rows_fold
 from reliable_core.lessons.data.scenes_rates import bounded
 from reliable_core.tabular import study
 from reliable_core.tabular.regions import telling_columns
@@ -22,6 +23,7 @@ def answers(settings: Settings) -> View:
         yield headline(now.fit)
         yield certificate_card(now.fit)
         yield from download_buttons(now.fit)
+        yield new_rows_fold(settings, study.model_of(now.fit.study, now.fit.outcome))
         if not now.fit.sandwich and now.fit.study.rule_list.rules:
             yield Fold("caught", "The rows that a rule catches", partial(_caught, now))
 

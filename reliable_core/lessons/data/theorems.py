@@ -30,8 +30,10 @@ def certificate_conditions(study: Study, outcome: Outcome) -> list[Condition]:
     certificate = outcome.certificate
     rows, needed = certificate.calibration_rows, certificate.rows_needed
     conditions = [
-        Condition(True, f"The list is fixed first: the {rows:,} rows that test it played no part in learning."),
-        Condition(rows >= needed, f"Even with no mistakes, passing takes {needed:,} such rows. There are {rows:,}."),
+        Condition(
+            True, f"The list is fixed first: the {rows:,} {certificate.unit} that test it played no part in learning."
+        ),
+        Condition(rows >= needed, f"Even with no mistakes, passing takes {needed:,} of them. There are {rows:,}."),
     ]
     if certificate.false_negative is not None:
         nested = "A sandwich has two lists, of thresholds. Each is nested, as prefixes are, and takes half of δ."

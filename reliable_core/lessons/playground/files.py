@@ -19,7 +19,7 @@ def file_opener(settings: Settings) -> Upload:
         MAX_BYTES,
         label="Open a scenario (JSON), or a figure that was exported from here (PDF, SVG or PNG)",
         also=tuple(KEYS),  # a file sets every key
-        on_change=lambda file: open_file(settings, *file),
+        on_change=lambda file: open_file(settings, *file) if file else None,
     )
 
 

@@ -1,0 +1,33 @@
+"""`reliable-lab predict`: a saved model's answers for new rows."""
+
+from pathlib import Path
+from typing import BinaryIO
+
+import click
+
+from reliable_core.cli.tables import OUTPUT, check_output, say_notes, sheet_option, table_argument, write
+
+
+@click.command()
+@click.argument("model", type=click.File("rb"))
+@table_argument
+@click.option("--out", type=OUTPUT, metavar="ANSWERS.csv", help="Where to write.  [default: standard output]")
+@sheet_option
+def predict(model: BinaryIO, table: BinaryIO, out: Path | None, sheet: str | None) -> None:
+    """Answer new rows with a saved model.
+
+    MODEL comes from `fit --save`, or from the page. TABLE needs the columns that it reads, in any order, and no label.
+    """
+    from reliable_core.tabular import downloads, files, model_files
+    from reliable_core.tabular.reading import read_written
+
+    check_output("out", out, model, table)
+    saved = model_files.from_json(model.read(model_files.MAX_BYTES + 1))
+    written = read_written(table.read(files.MAX_BYTES + 1), sheet, saved.classifier.names)
+    notes = list(written.notes)
+    content = downloads.to_csv(downloads.answers_table(saved, written, notes), written.separator)
+    say_notes([*notes, saved.classifier.certificate])
+    if out is None:
+        click.echo(content.decode("utf-8-sig").encode(), nl=False)
+    else:
+        write("out", out, content)

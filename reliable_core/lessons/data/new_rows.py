@@ -1,0 +1,96 @@
+"""The fold that answers new rows, with the fit on screen or with a saved model."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from reliable_core.course.block import Block
+from reliable_core.course.blocks import Download, Note, Table
+from reliable_core.course.controls import Button, Upload
+from reliable_core.course.settings import Settings
+from reliable_core.course.view import Fold, View
+from reliable_core.errors import ScenarioError, quoted
+from reliable_core.lessons.data.lists import LISTED_COLUMNS, LISTED_ROWS
+from reliable_core.lessons.data.scenes import short
+from reliable_core.tabular import downloads, files, model_files
+from reliable_core.tabular.classifier import Model
+from reliable_core.tabular.reading import Written, read_written
+
+_File = tuple[bytes, str] | None
+
+
+@dataclass
+class _Given:
+    """What this visitor has uploaded here. It outlasts the closing of the fold."""
+
+    rows: Written | None = None
+    saved: Model | None = None
+    refused: str = ""
+    turn: int = 0  # a new name empties a box
+
+
+def new_rows_fold(settings: Settings, fitted: Model) -> Fold:
+    return Fold("new-rows", "Use it on new rows", partial(_view, settings, fitted))
+
+
+def _view(settings: Settings, fitted: Model) -> View:
+    given: _Given = settings.private.setdefault("new rows", _Given())
+    model = given.saved or fitted
+
+    def take_rows(file: _File) -> None:
+        given.rows = file and read_written(file[0], names=model.classifier.names)
+
+    def take_model(file: _File) -> None:
+        given.saved = file and model_files.from_json(file[0])
+
+    def forget(_: object) -> None:
+        settings.private["new rows"] = _Given(turn=given.turn + 1)
+
+    def upload(name: str, most_bytes: int, label: str, take: Callable[[_File], None]) -> Upload:
+        def receive(file: _File) -> None:
+            given.refused = ""
+            try:
+                take(file)
+            except ScenarioError as error:
+                given.refused = str(error)
+
+        return Upload(f"{name}-{given.turn}", most_bytes, label=label, on_change=receive)
+
+    def results() -> Iterator[Block]:
+        if given.refused:
+            yield Note(given.refused, "fails")
+        yield from _answers(model, given)
+        if given.rows or given.saved:
+            yield Button("forget-rows", label="Remove these files", on_change=forget)
+
+    main = [
+        upload("rows", files.MAX_BYTES, "New rows: the same columns in any order, and no label", take_rows),
+        upload("model", model_files.MAX_BYTES, "A saved model, in place of the one above", take_model),
+    ]
+    return View(main=main, results=results, wide=True)
+
+
+def _answers(model: Model, given: _Given) -> Iterator[Block]:
+    classifier = model.classifier
+    if given.saved or not classifier.certificate.certified:
+        about = (
+            f"The saved model says whether {quoted(model.label)} is {quoted(model.positive)}. " if given.saved else ""
+        )
+        yield Note(f"{about}{classifier.certificate}", "note")
+    if (written := given.rows) is None:
+        return
+    notes = list(written.notes)
+    try:
+        table = downloads.answers_table(model, written, notes)
+    except ScenarioError as error:
+        yield Note(str(error), "fails")
+        return
+    yield from (Note(note, "note") for note in notes)
+    width = len(written.header)
+    said = table.iloc[:, width].value_counts()
+    yield Note(
+        f"Of {len(table):,} rows: {', '.join(f'{count:,} {quoted(word)}' for word, count in said.items())}.", "holds"
+    )
+    shown = table.iloc[:LISTED_ROWS, [*range(width, table.shape[1]), *range(min(width, LISTED_COLUMNS))]]
+    yield Table(list(map(short, shown.columns)), [[short(str(cell), 80) for cell in row] for row in shown.to_numpy()])
+    yield Download("Download answers", "answers.csv", partial(downloads.to_csv, table, written.separator))

@@ -1,0 +1,111 @@
+"""Text files that say what their columns are: Weka's ARFF, Orange's tab files, and R's tables with row names."""
+
+import re
+from collections.abc import Iterator
+from itertools import chain, islice
+from typing import Any
+
+from reliable_core.tabular import files
+from reliable_core.tabular.files import HEAD_ROWS, MAX_COLUMNS, MAX_ROWS, Row, Source, Use, refusal
+
+ROW_NAMES = Use("left out", "it holds the rows’ names")
+_NUMBER, _CATEGORY = Use("number", "the file declares numbers"), Use("category", "the file declares categories")
+_TEXT, _DATES = Use("left out", "the file declares free text"), Use("left out", "the file declares dates")
+
+_ARFF_DATA = re.compile(r"^[ \t]*@data\b.*\n?", re.I | re.M)
+_ARFF_DATE = re.compile(r"""^([ \t]*@attribute\s+(?:'[^']*'|"[^"]*"|\S+)\s+)date\b.*""", re.I | re.M)
+_ORANGE_TYPES = {
+    **dict.fromkeys(("c", "continuous"), _NUMBER),
+    **dict.fromkeys(("d", "discrete"), _CATEGORY),
+    **dict.fromkeys(("s", "string", "text"), _TEXT),
+    **dict.fromkeys(("t", "time"), _DATES),
+}
+_ORANGE_ASIDE = {"m", "meta", "i", "ignore", "w", "weight"}
+
+
+def text_source(text: str) -> Source:
+    if re.search(r"^[ \t\ufeff]*@(relation|attribute)\s", text[:100_000], re.I | re.M):
+        return _arff(text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n"))
+    rows, separator = files.text_rows(text)
+    head = list(islice(rows, HEAD_ROWS))
+    if separator == "\t" and (found := _orange(head)):
+        declared, skipped = found
+        return Source(chain(head[:1], head[1 + skipped :], rows), separator, declared, has_header=True)
+    if _has_row_names(head, text):
+        line, names = head[0]
+        return Source(chain([(line, ["", *names])], head[1:], rows), separator, {0: ROW_NAMES}, has_header=True)
+    return Source(chain(head, rows), separator)
+
+
+def _arff(text: str) -> Source:
+    import arff
+
+    if (mark := _ARFF_DATA.search(text)) is None:
+        raise refusal("this ARFF file has no @data line. Save it again, whole.")
+    header, body = text[: mark.end()], text[mark.end() :].split("\n")
+    first = header.count("\n") + 1
+    lines = [line for line, cells in enumerate(body, first) if cells.strip()[:1] not in ("", "%")]
+    if len(lines) > MAX_ROWS:
+        raise files.too_many_rows()
+    if header.lower().count("@attribute") > MAX_COLUMNS:
+        raise files.too_many_columns()
+    try:
+        # The library knows no dates, and takes no tab after a keyword.
+        plain = _ARFF_DATE.sub(r"\1string", header).replace("\t", " ")
+        read = arff.loads([*plain.split("\n")[:-1], *body], return_type=arff.DENSE_GEN)
+    except (arff.ArffException, ValueError) as error:
+        raise refusal(f"this ARFF file's header cannot be read. {error}") from None
+
+    def rows() -> Iterator[Row]:
+        yield first - 1, [name for name, _ in read["attributes"]]
+        for line in lines:
+            try:
+                cells = next(read["data"])
+            except (arff.ArffException, ValueError, OverflowError):
+                raise refusal(
+                    f"line {line:,} does not fit the @attribute lines. Give it one value of each, as they declare."
+                ) from None
+            yield line, list(map(_arff_text, cells))
+
+    types = (kind for _, kind in read["attributes"])
+    uses = (_CATEGORY if isinstance(kind, list) else None if kind == "STRING" else _NUMBER for kind in types)
+    return Source(rows(), ",", {place: use for place, use in enumerate(uses) if use}, has_header=True)
+
+
+def _arff_text(value: Any) -> str:
+    return "?" if value is None else value if isinstance(value, str) else repr(value).removesuffix(".0")
+
+
+def _orange(head: list[Row]) -> tuple[dict[int, Use], int] | None:
+    """The types in the second row and the flags in the third, which may be blank; and how many rows those are."""
+    if len(head) < 3:
+        return None
+    types, flags = ([cell.strip() for cell in cells] for _, cells in head[1:3])
+    flagged = {word for flag in flags for word in flag.split() if "=" not in word} <= {"c", "class", *_ORANGE_ASIDE}
+    # A discrete column may list its values. Letters such as c and d could be data, but then they would come again.
+    known = [kind in _ORANGE_TYPES for kind in types]
+    again = any(kind and kind == cell for _, cells in head[3:] for kind, cell in zip(types, cells, strict=False))
+    if (
+        again
+        or 2 * sum(known) < len(types)
+        or not all(ok or " " in kind or not kind for ok, kind in zip(known, types, strict=True))
+    ):
+        return None
+    declared = {place: _ORANGE_TYPES.get(kind, _CATEGORY) for place, kind in enumerate(types) if kind}
+    if flagged:
+        aside = (place for place, flag in enumerate(flags) if _ORANGE_ASIDE & set(flag.split()))
+        declared |= dict.fromkeys(aside, Use("left out", "the file marks it as no feature"))
+    return declared, 2 if flagged else 1
+
+
+def _has_row_names(head: list[Row], text: str) -> bool:
+    """R gives every row one more cell than the header. So would a decimal comma, but not as a quoted or rising name."""
+    body = [cells for _, cells in head[1:]]
+    if len(body) < 2 or len(head[0][1]) < 2 or any(len(cells) != len(head[0][1]) + 1 for cells in body):
+        return False
+    names = [cells[0].strip() for cells in body]
+    if len(set(names)) < len(names) or not any(cells[-1].strip() for cells in body):
+        return False
+    if not all(name.isdecimal() for name in names):
+        return not any(re.fullmatch(r"[-+\d.,]+", name) for name in names)
+    return f'\n"{names[0]}"' in text[:100_000] or names == [str(row + 1) for row in range(len(names))]
