@@ -20,17 +20,20 @@ _ORANGE_TYPES = {
     **dict.fromkeys(("s", "string", "text"), _TEXT),
     **dict.fromkeys(("t", "time"), _DATES),
 }
+_TITLE_ROWS = 6  # that may stand above Orange's header
 _ORANGE_ASIDE = {"m", "meta", "i", "ignore", "w", "weight"}
 
 
 def text_source(text: str) -> Source:
-    if re.search(r"^[ \t\ufeff]*@(relation|attribute)\s", text[:100_000], re.I | re.M):
-        return _arff(text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n"))
+    text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    if re.search(r"^[ \t]*@(relation|attribute)\s", text[:100_000], re.I | re.M):
+        return _arff(text)
     rows, separator = files.text_rows(text)
     head = list(islice(rows, HEAD_ROWS))
-    if separator == "\t" and (found := _orange(head)):
-        declared, skipped = found
-        return Source(chain(head[:1], head[1 + skipped :], rows), separator, declared, has_header=True)
+    for top in range(_TITLE_ROWS):
+        if found := _orange(head[top:]):
+            declared, skipped = found
+            return Source(chain([head[top]], head[top + 1 + skipped :], rows), separator, declared, has_header=True)
     if _has_row_names(head, text):
         line, names = head[0]
         return Source(chain([(line, ["", *names])], head[1:], rows), separator, {0: ROW_NAMES}, has_header=True)
@@ -78,24 +81,25 @@ def _arff_text(value: Any) -> str:
 
 def _orange(head: list[Row]) -> tuple[dict[int, Use], int] | None:
     """The types in the second row and the flags in the third, which may be blank; and how many rows those are."""
-    if len(head) < 3:
+    if len(head) < 6:  # too few to tell types from data
         return None
     types, flags = ([cell.strip() for cell in cells] for _, cells in head[1:3])
     flagged = {word for flag in flags for word in flag.split() if "=" not in word} <= {"c", "class", *_ORANGE_ASIDE}
-    # A discrete column may list its values. Letters such as c and d could be data, but then they would come again.
-    known = [kind in _ORANGE_TYPES for kind in types]
-    again = any(kind and kind == cell for _, cells in head[3:] for kind, cell in zip(types, cells, strict=False))
-    if (
-        again
-        or 2 * sum(known) < len(types)
-        or not all(ok or " " in kind or not kind for ok, kind in zip(known, types, strict=True))
-    ):
+    if not _are_types(types, [cells for _, cells in head[3:]]):
         return None
     declared = {place: _ORANGE_TYPES.get(kind, _CATEGORY) for place, kind in enumerate(types) if kind}
     if flagged:
         aside = (place for place, flag in enumerate(flags) if _ORANGE_ASIDE & set(flag.split()))
         declared |= dict.fromkeys(aside, Use("left out", "the file marks it as no feature"))
     return declared, 2 if flagged else 1
+
+
+def _are_types(row: list[str], body: list[list[str]]) -> bool:
+    """A discrete column may list its values instead. Letters such as c and d could be data, but would come again."""
+    known = sum(cell in _ORANGE_TYPES for cell in row)
+    if 2 * known < len(row) or not all(cell in _ORANGE_TYPES or " " in cell for cell in filter(None, row)):
+        return False
+    return not any(cell and cell == other for cells in body for cell, other in zip(row, cells, strict=False))
 
 
 def _has_row_names(head: list[Row], text: str) -> bool:

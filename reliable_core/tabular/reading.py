@@ -12,7 +12,7 @@ import pandas as pd
 from reliable_core.errors import ScenarioError, quoted
 from reliable_core.progress import tick
 from reliable_core.tabular import files
-from reliable_core.tabular.cells import looks_numeric, tidy
+from reliable_core.tabular.cells import GAPS, MOSTLY, NUMERIC_GAPS, looks_numeric, tidy
 from reliable_core.tabular.files import HEAD_ROWS, MAX_COLUMNS, MAX_ROWS, Row, Source, Use, refusal
 from reliable_core.tabular.formats import ROW_NAMES, text_source
 from reliable_core.tabular.workbooks import workbook_source
@@ -159,7 +159,19 @@ def _below_the_header(texts: pd.DataFrame, has_header: bool, notes: list[str]) -
         return texts, [f"column {i}" for i in range(1, len(header) + 1)]
     if repeats.any():
         notes.append(f"Skipped {lines(body.index[repeats].tolist())}, where the header is repeated.")
-    return body[~repeats], header.tolist()
+    body = body[~repeats]
+    if _holds_units(body.head(HEAD_ROWS)):
+        notes.append(f"Skipped line {body.index[0]}, which holds units and not numbers.")
+        body = body.iloc[1:]
+    return body, header.tolist()
+
+
+def _holds_units(head: pd.DataFrame) -> bool:
+    """Whether the first row has words in two columns of numbers, and a number in none."""
+    if len(head) < 3 or head.iloc[0].str.match(r"[-+<>≤≥$€£]?[.,]?\d").any():
+        return False
+    words = head.iloc[0][~head.iloc[0].str.lower().isin([*GAPS, *NUMERIC_GAPS])]
+    return sum(looks_numeric(head[place].iloc[1:]).mean() >= MOSTLY for place in words.index) >= 2
 
 
 def _distinct(header: list[str], notes: list[str]) -> list[str]:

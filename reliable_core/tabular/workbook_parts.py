@@ -7,7 +7,6 @@ import io
 import re
 import zipfile
 from dataclasses import dataclass
-from itertools import pairwise
 
 from reliable_core.tabular.files import HEAD_ROWS, MAX_ROWS, refusal, too_many_columns, too_many_rows
 
@@ -19,7 +18,7 @@ SPARSE_CELLS, SPARSENESS = 2_000_000, 10  # a larger grid must have one cell in 
 
 _UNREAD = re.compile(r"calcChain|pivotCache|/comments|/externalLinks/|/media/|/embeddings/|\.bin$")
 _TAG = rb"<(?:\w+:)?"
-_EMPTY_CELL = re.compile(_TAG + rb"""c\s(?=[^<>]*\br=)[^<>]*(?:/>|></(?:\w+:)?c>)""")
+_EMPTY_CELLS = re.compile(rb"(?:%sc\s(?=[^<>]*\br=)[^<>]*(?:/>|></(?:\w+:)?c>))++" % _TAG)
 _COLUMN = re.compile(rb"""\sr=["']([A-Z]+)\d""")
 _UNPLACED_CELL = re.compile(_TAG + rb"c(?:[/>]|\s(?![^<>]*\br=))")
 _ROW_END = re.compile(rb"</(?:\w+:)?(?:row|si)>")
@@ -67,7 +66,7 @@ def lightened(data: bytes) -> tuple[io.BytesIO, dict[str, SheetPart]]:
             if b"<!ENTITY" in xml or b"\0" in xml[:4]:
                 raise refusal("the workbook holds XML of a kind that no spreadsheet writes. Save it as CSV.")
             if b"sheetData" in xml:
-                xml = _EMPTY_CELL.sub(b"", xml)
+                xml = _EMPTY_CELLS.sub(b"", xml)
                 sheets[member.filename] = SheetPart(xml)
             _check_weight(xml, streamed=member.filename != "xl/styles.xml" and bool(_ROW_END.search(xml)))
             copy.writestr(member.filename, xml)
@@ -82,8 +81,9 @@ def _check_weight(xml: bytes, streamed: bool) -> None:
     elif elements > 3 * SheetPart(xml).filled + SPARE_ELEMENTS:
         too_heavy = True
     else:
-        ends = [0, *(found.end() for found in _ROW_END.finditer(xml))]
-        longest = max(end - start for start, end in pairwise(ends))
-        too_heavy = longest > LONGEST_ROW or xml.count(b"<", ends[-1]) > MOST_STYLES
+        longest = end = 0
+        for row in _ROW_END.finditer(xml):
+            longest, end = max(longest, row.end() - end), row.end()
+        too_heavy = longest > LONGEST_ROW or xml.count(b"<", end) > MOST_STYLES
     if too_heavy:
         raise refusal("the workbook holds far more empty cells or styles than values. Save the one sheet as CSV.")

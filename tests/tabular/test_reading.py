@@ -100,6 +100,7 @@ def test_every_form_reads_as_the_clean_one(form):
         (FORMS["repeated header"], "line 4, where the header is repeated"),
         (FORMS["cp1252"], "Windows-1252"),
         (FORMS["xlsx with a cover"], "2 sheets"),
+        ("a,b,label\nmg,(years),\n1,2,yes\n3,4,no\n", "line 2, which holds units"),
         (CLEAN + "3,Bern,\n", "Left out line 6, where 'label' is missing"),
         (CLEAN + "3,Bern\n", "too few cells on line 6"),
         (CLEAN + "3,Bern,maybe\n", "count as negative: 'no', 'maybe'"),
