@@ -18,7 +18,6 @@ BEYOND = 0.001  # <2 is read as 2, less this share of it
 
 _HOLDS_NUMBERS = "it holds numbers"
 _ANSWERS = ["YES", "NO", "TRUE"]
-_CODE = "0[0-9]+|[0-9]{16,}"  # as a number, it would lose its leading zeros or its last digits
 _EXPONENT = r"(?:[eE][+-]?[0-9]+)?"
 _PLAIN = r"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)" + _EXPONENT
 _POINT = _PLAIN + r"|[+-]?[1-9][0-9]{0,2}(?:,[0-9]{2,3})*,[0-9]{3}(?:\.[0-9]*)?"
@@ -129,8 +128,10 @@ class _Numerals(NamedTuple):
 def _numerals(cells: pd.Series, notes: list[str], insist: bool) -> _Numerals | str:
     """The column's numbers, or else why it is not a column of numbers."""
     filled = cells.notna() & ~cells.str.lower().isin(NUMERIC_GAPS)
-    if not insist and (codes := cells.str.fullmatch(_CODE)).any() and cells[filled].str.isdigit().mean() >= MOSTLY:
-        return f"it holds codes, such as {_first(cells[codes])}"
+    if not insist and (code := _a_code(cells[filled])):
+        if cells.nunique() > 10:
+            notes.append(f"{quoted(cells.name)} was read as categories, because of codes such as {code}.")
+        return f"it holds codes, such as {code}"
     if (cells.str.fullmatch(_PLAIN) | cells.isna()).all():
         return _Numerals(cells)
     limits = cells.str.match("[<>≤≥]")
@@ -161,6 +162,12 @@ def _numerals(cells: pd.Series, notes: list[str], insist: bool) -> _Numerals | s
         f"In {quoted(cells.name)}, cells such as {_first(cells[limits & numeric])} count as just beyond their limit."
     )
     return _Numerals(digits.where(numeric), cells.str.match(">[^=]").astype(int) - cells.str.match("<[^=]"))
+
+
+def _a_code(cells: pd.Series) -> str | None:
+    """A cell that shows these digits to be codes: as a number it would lose its leading zeros, or its last digits."""
+    codes = cells.str.fullmatch("0[0-9]+|[0-9]{16,}" if cells.str.len().nunique() == 1 else "0[0-9]+")
+    return _first(cells[codes]) if codes.any() and cells.str.isdigit().mean() >= MOSTLY else None
 
 
 def _check_units(cells: pd.Series, notes: list[str]) -> None:

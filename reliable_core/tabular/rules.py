@@ -17,7 +17,7 @@ from reliable_core.tabular.cuts import Scored, refined
 from reliable_core.tabular.encoding import Column
 from reliable_core.tabular.oracle import TableOracle
 from reliable_core.tabular.search import BeamSearch
-from reliable_core.tabular.short_list import short_list, tell_anything
+from reliable_core.tabular.short_list import is_noise, short_list
 
 MAX_RULES = 20
 SEARCH_ROWS = 40_000  # real and made-up rows together
@@ -58,7 +58,7 @@ def learn_rules(points: np.ndarray, positive: np.ndarray, columns: tuple[Column,
     if _measurements(points, columns) and (rules := short_list(points, positive, columns, candidates)):
         return rules
     rules = _long_list(points, positive, columns, candidates, seed)
-    return rules if tell_anything(rules, points, positive) else ()
+    return () if is_noise(rules, points, positive, columns) else rules
 
 
 def _long_list(

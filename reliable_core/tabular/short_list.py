@@ -58,10 +58,13 @@ def _leave_only_noise(rules: list[Rule], points: np.ndarray, positive: np.ndarra
     return not any(patterns) and not _has_trend(points, positive, caught)
 
 
-def tell_anything(rules: tuple[Rule, ...], points: np.ndarray, positive: np.ndarray) -> bool:
-    """Whether the first few rules, however many, say more about the labels than luck would."""
-    silent, *lengths = (_length(list(rules[:k]), points, positive, _cost(points)) for k in range(len(rules) + 1))
-    return any(length < silent for length in lengths)
+def is_noise(rules: tuple[Rule, ...], points: np.ndarray, positive: np.ndarray, columns: tuple[Column, ...]) -> bool:
+    """Whether no column, and no first few of these rules, says more about the labels than luck would."""
+    cost = _cost(points)
+    silent, *lengths = (_length(list(rules[:k]), points, positive, cost) for k in range(len(rules) + 1))
+    if any(length < silent for length in lengths) or _has_pattern(points, positive, columns, cost):
+        return False
+    return not _has_trend(points, positive, np.zeros_like(positive))
 
 
 def _cost(points: np.ndarray) -> float:

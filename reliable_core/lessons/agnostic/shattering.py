@@ -59,7 +59,7 @@ def cut_count(count: int, layout: str) -> int:
 
 
 def most_labellings(count: np.ndarray) -> np.ndarray:
-    """The growth function of halfspaces in the plane (Cover, 1965)."""
+    """The growth function of halfspaces in the plane, as Cover counted it."""
     return count**2 - count + 2
 
 
