@@ -20,8 +20,8 @@ class Column:
         if self.categories is None:
             return cells.to_numpy(dtype=float)
         codes, values = pd.factorize(cells)
-        known = pd.Index(self.categories, dtype="str").get_indexer(values)
-        return np.append(np.where(known < 0, OTHER, known), np.nan)[codes]
+        known = {category: code for code, category in enumerate(self.categories)}
+        return np.array([*(known.get(value, OTHER) for value in values.tolist()), np.nan])[codes]
 
 
 def describe(frame: pd.DataFrame) -> tuple[Column, ...]:
