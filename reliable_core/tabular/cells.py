@@ -16,8 +16,10 @@ NUMERIC_GAPS = ["-", "--", "–", "—", ".", "none", "nil", "missing", "n.a.", 
 MOSTLY = 0.9  # a column with this share of numbers is a column of numbers
 BEYOND = 0.001  # <2 is read as 2, less this share of it
 
+Span = tuple[float, float] | None
+
 _HOLDS_NUMBERS = "it holds numbers"
-_ANSWERS = ["YES", "NO", "TRUE"]
+_ANSWERS = ["YES", "NO", "TRUE", "FALSE"]
 _EXPONENT = r"(?:[eE][+-]?[0-9]+)?"
 _PLAIN = r"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)" + _EXPONENT
 _POINT = _PLAIN + r"|[+-]?[1-9][0-9]{0,2}(?:,[0-9]{2,3})*,[0-9]{3}(?:\.[0-9]*)?"
@@ -38,11 +40,16 @@ def looks_numeric(cells: pd.Series) -> pd.Series:
 
 
 def typed(
-    texts: pd.DataFrame, separator: str, notes: list[str], numeric: Mapping[str, bool]
+    texts: pd.DataFrame,
+    separator: str,
+    notes: list[str],
+    numeric: Mapping[str, bool],
+    spans: Mapping[str, Span] | None = None,
 ) -> tuple[pd.DataFrame, dict[str, str]]:
     """Each column as floats or as text, with NaN for gaps, and the reason. The index holds the line numbers.
 
-    `numeric` settles it for some columns.
+    `numeric` settles it for some columns: one that is not numeric keeps its capitals, and its NA.
+    `spans` are where some columns' numbers are known to lie.
     """
     columns: dict[str, pd.Series] = {}
     why: dict[str, str] = {}
@@ -55,16 +62,26 @@ def typed(
             columns[name] = pd.Series(values.where(values != "").astype(float)[codes], written.index)
             why[name] = _HOLDS_NUMBERS
             continue
-        cells = _with_gaps(tidy(written))
+        cells = tidy(written)
+        if not numeric.get(name, True):
+            columns[name], why[name] = (
+                cells.mask(cells.str.lower().isin(GAPS) & (cells != "NA")),
+                "it was read as it is",
+            )
+            continue
+        cells = _with_gaps(cells)
         if (cells.isna() & (written == "NA")).any():
             with_na.append(name)
-        found = _numerals(cells, notes, name in numeric) if numeric.get(name, True) else "it was read as it is"
+        found = _numerals(cells, notes, name in numeric)
         if isinstance(found, str):
             columns[name], why[name] = _one_spelling(cells, notes), found
         else:
             numerals[name], why[name] = found, _HOLDS_NUMBERS
 
-    marks = {name: _decimal_mark(found.digits) for name, found in numerals.items()}
+    marks = {
+        name: _decimal_mark(found.digits) or _mark_within(found.digits, (spans or {}).get(name))
+        for name, found in numerals.items()
+    }
     proven = set(filter(None, marks.values()))
     for name, (digits, side) in numerals.items():
         values = _floats(digits, marks[name] or _likely_mark(digits, proven, separator, notes))
@@ -81,7 +98,7 @@ def _with_gaps(cells: pd.Series) -> pd.Series:
     if (
         len(others)
         and (cells == "NA").any()
-        and others.str.fullmatch("[A-Z]{2,4}").all()
+        and others.str.fullmatch("[A-Z]{2,5}").all()
         and not others.isin(_ANSWERS).all()
     ):
         gaps &= cells != "NA"
@@ -189,6 +206,14 @@ def _decimal_mark(digits: pd.Series) -> str | None:
             f"as in {_first(commas)}. Use one kind."
         )
     return "." if len(points) else "," if len(commas) else None
+
+
+def _mark_within(digits: pd.Series, span: Span) -> str | None:
+    """The mark that puts more of the numbers within their known span, if either does."""
+    if span is None:
+        return None
+    points, commas = (_floats(digits, mark).between(*span).sum() for mark in ".,")
+    return None if points == commas else "." if points > commas else ","
 
 
 def _likely_mark(digits: pd.Series, proven: set[str], separator: str, notes: list[str]) -> str:

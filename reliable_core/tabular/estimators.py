@@ -19,7 +19,7 @@ from reliable_core.tabular.certificate import check_rate
 from reliable_core.tabular.classifier import Classifier
 from reliable_core.tabular.frames import for_learning
 from reliable_core.tabular.independence import examples_of
-from reliable_core.tabular.kinds import column_named
+from reliable_core.tabular.kinds import SHARED_ID, column_named, likely_group
 from reliable_core.tabular.models import ABSTAIN, LinearSandwich, Parts, RuleList, divide
 
 MAX_DENSE = 50_000_000  # cells of a sparse matrix
@@ -103,8 +103,13 @@ class _TableClassifier(ClassifierMixin, BaseEstimator):
         seed = int(self.random_state if isinstance(self.random_state, Integral) else state.randint(2**31))
         keep = [self.keep] if isinstance(self.keep, str) else self.keep
         self.notes_: list[str] = []
-        features = for_learning(frame, [column_named(str(name), self._names, "keep") for name in keep], self.notes_)
-        groups = None if groups is None else pd.Series(column_or_1d(groups))
+        keep = [column_named(str(name), self._names, "keep") for name in keep]
+        features = for_learning(frame, keep, self.notes_)
+        if groups is not None:
+            groups = pd.Series(column_or_1d(groups))
+        elif (name := likely_group(frame.drop(columns=keep))) is not None:
+            groups = frame[name]
+            self.notes_.append(f"The column {quoted(name)} is the group: {SHARED_ID}.")
         return divide(examples_of(features, y == self.classes_[self._positive], groups, self.notes_), seed), seed
 
     def _labels(self, positive: np.ndarray) -> np.ndarray:

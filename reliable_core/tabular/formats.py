@@ -11,6 +11,7 @@ from reliable_core.tabular.files import HEAD_ROWS, MAX_COLUMNS, MAX_ROWS, Row, S
 ROW_NAMES = Use("left out", "it holds the rows’ names")
 _NUMBER, _CATEGORY = Use("number", "the file declares numbers"), Use("category", "the file declares categories")
 _TEXT, _DATES = Use("left out", "the file declares free text"), Use("left out", "the file declares dates")
+_ASIDE = Use("left out", "the file marks it as no feature")
 
 _ARFF_DATA = re.compile(r"^[ \t]*@data\b.*\n?", re.I | re.M)
 _ARFF_DATE = re.compile(r"""^([ \t]*@attribute\s+(?:'[^']*'|"[^"]*"|\S+)\s+)date\b.*""", re.I | re.M)
@@ -21,6 +22,7 @@ _ORANGE_TYPES = {
     **dict.fromkeys(("t", "time"), _DATES),
 }
 _TITLE_ROWS = 6  # that may stand above Orange's header
+_ORANGE_NAME = re.compile(r"([cmiw]?)([CDST])#(.+)")  # a flag, a type and a name, as in cD#outcome
 _ORANGE_ASIDE = {"m", "meta", "i", "ignore", "w", "weight"}
 
 
@@ -34,6 +36,9 @@ def text_source(text: str) -> Source:
         if found := _orange(head[top:]):
             declared, skipped = found
             return Source(chain([head[top]], head[top + 1 + skipped :], rows), separator, declared, has_header=True)
+    if head and any(_ORANGE_NAME.fullmatch(name) for name in head[0][1]):
+        names, declared = _orange_names(head[0][1])
+        return Source(chain([(head[0][0], names)], head[1:], rows), separator, declared, has_header=True)
     if _has_row_names(head, text):
         line, names = head[0]
         return Source(chain([(line, ["", *names])], head[1:], rows), separator, {0: ROW_NAMES}, has_header=True)
@@ -90,8 +95,18 @@ def _orange(head: list[Row]) -> tuple[dict[int, Use], int] | None:
     declared = {place: _ORANGE_TYPES.get(kind, _CATEGORY) for place, kind in enumerate(types) if kind}
     if flagged:
         aside = (place for place, flag in enumerate(flags) if _ORANGE_ASIDE & set(flag.split()))
-        declared |= dict.fromkeys(aside, Use("left out", "the file marks it as no feature"))
+        declared |= dict.fromkeys(aside, _ASIDE)
     return declared, 2 if flagged else 1
+
+
+def _orange_names(header: list[str]) -> tuple[list[str], dict[int, Use]]:
+    """Orange's header of one row."""
+    names, declared = list(header), {}
+    for place, found in enumerate(map(_ORANGE_NAME.fullmatch, header)):
+        if found:
+            flag, kind, names[place] = found.groups()
+            declared[place] = _ASIDE if flag in _ORANGE_ASIDE else _ORANGE_TYPES[kind.lower()]
+    return names, declared
 
 
 def _are_types(row: list[str], body: list[list[str]]) -> bool:

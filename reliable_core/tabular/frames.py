@@ -70,11 +70,14 @@ def conformed(frame: pd.DataFrame, columns: Sequence[Column], notes: list[str], 
             result[column.name] = _known_spellings(_texts(cells), column.categories, notes)
         elif infer_dtype(cells) in {*_NUMBERS, "boolean"}:
             result[column.name] = _floats(cells)
+            if result[column.name].count() < cells.count():
+                notes.append(f"{quoted(column.name)} holds an infinity, which counts as a gap.")
         else:
             texts = _texts(cells).fillna("")
             written[column.name] = texts.str.lower().map(_TRUTHS).fillna(texts).astype("str")
     if written:
-        result |= dict(typed(pd.DataFrame(written), separator, notes, dict.fromkeys(written, True))[0].items())
+        spans = {column.name: column.span for column in columns}
+        result |= dict(typed(pd.DataFrame(written), separator, notes, dict.fromkeys(written, True), spans)[0].items())
     for column in columns:
         _check_span(result[column.name], column, notes)
     return pd.DataFrame(result, frame.index)

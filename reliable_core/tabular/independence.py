@@ -10,6 +10,8 @@ from reliable_core.tabular.conditions import FEW_VALUES
 
 Unit = Literal["rows", "distinct rows", "groups"]
 _IMPLAUSIBLE = 3  # times as many repeats as chance explains
+_MANY = 0.1  # of the rows
+_OR_ELSE = "If they are separate cases, give a column that tells them apart as the group."
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,35 +48,64 @@ def examples_of(features: pd.DataFrame, positive: np.ndarray, groups: pd.Series 
             notes.append(f"The rows with no group, {unnamed:,} in all, count as one group.")
         return Examples(features, positive, codes, "groups")
     everyone = Examples(features, positive, np.arange(len(features)), "rows")
-    if features.empty or not (repeats := int(features.duplicated().sum())):
+    if features.empty:
         return everyone
-    if not (copies := _copies(features)).any():
+    repeats, copies = _repeats(features), np.zeros(len(features), dtype=bool)
+    if repeats.any():
+        copies = _copies(features, repeats, [name for name, cells in features.items() if cells.nunique() > FEW_VALUES])
+    if (cases := _shared_measurements(features, repeats)) is not None:
         notes.append(
-            f"Some rows repeat another, {repeats:,} in all. With these values that can be chance, so each of them "
-            "counts. If they are copies, remove them."
+            f"The rows hold only {cases.max() + 1:,} different sets of measurements, too few for chance, so rows that "
+            f"share them were taken for one group. {_OR_ELSE}"
         )
-        return everyone
-    notes.append(
-        f"{copies.sum():,} rows repeat another too exactly for chance. They were taken for copies, and count once. "
-        "If they are separate cases, give a column that tells them apart as the group."
-    )
-    return Examples(features[~copies], positive[~copies], np.arange((~copies).sum()), "distinct rows")
+        return Examples(features, positive, cases, "groups")
+    if copies.any():
+        notes.append(
+            f"{copies.sum():,} rows repeat another too exactly for chance. They were taken for copies, and count once. "
+            f"{_OR_ELSE}"
+        )
+        return Examples(features[~copies], positive[~copies], np.arange((~copies).sum()), "distinct rows")
+    if repeats.any():
+        notes.append(
+            f"Some rows repeat another, {repeats.sum():,} in all. With these values that can be chance, so each of "
+            "them counts. If they are copies, remove them."
+        )
+    return everyone
 
 
-def _copies(features: pd.DataFrame) -> np.ndarray:
-    """A mask of all but one of each set of copies."""
-    order = np.random.default_rng(0).permutation(len(features))  # the row that stays must not depend on a sorting
-    repeat = np.empty(len(features), dtype=bool)
-    repeat[order] = features.iloc[order].duplicated()
-    distinct = features[~repeat]
-    many_valued = [name for name, cells in distinct.items() if cells.nunique() > FEW_VALUES]
+def _repeats(rows: pd.DataFrame) -> np.ndarray:
+    """A mask of all but one of each set of equal rows. The one that stays does not depend on how they are sorted."""
+    order = np.random.default_rng(0).permutation(len(rows))
+    repeats = np.empty(len(rows), dtype=bool)
+    repeats[order] = rows.iloc[order].duplicated()
+    return repeats
+
+
+def _copies(rows: pd.DataFrame, repeats: np.ndarray, many_valued: list[str]) -> np.ndarray:
+    """The repeats that are copies, if they are too many for chance."""
     if not many_valued:
-        return np.zeros_like(repeat)
+        return np.zeros_like(repeats)
     # Zeros and gaps go together so often that a row with nothing else is no sign of copying.
-    telling = (features[many_valued].notna() & (features[many_valued] != 0)).any(axis=1).to_numpy()
-    by_chance = len(features) * _chance_of_a_match(distinct[many_valued])[telling[~repeat]].sum()
-    copies = repeat & telling
-    return copies if copies.sum() > _IMPLAUSIBLE * by_chance + 2 else np.zeros_like(repeat)
+    telling = (rows[many_valued].notna() & (rows[many_valued] != 0)).any(axis=1).to_numpy()
+    by_chance = len(rows) * _chance_of_a_match(rows.loc[~repeats, many_valued])[telling[~repeats]].sum()
+    copies = repeats & telling
+    return copies if copies.sum() > _IMPLAUSIBLE * by_chance + 2 else np.zeros_like(repeats)
+
+
+def _shared_measurements(features: pd.DataFrame, repeats: np.ndarray) -> np.ndarray | None:
+    """Each row's case, if many rows are copies but for a column such as the number of the visit."""
+    numbers = features.select_dtypes(float)
+    fine = [name for name, cells in numbers.items() if (cells % 1 > 0).any() and cells.nunique() > FEW_VALUES]
+    if len(fine) < 2:
+        return None
+    copies = _copies(numbers[fine], _repeats(numbers[fine]), fine)
+    if copies.sum() - repeats.sum() < _MANY * len(features):
+        return None
+    return _patterns(numbers[fine])
+
+
+def _patterns(rows: pd.DataFrame) -> np.ndarray:
+    return pd.factorize(pd.util.hash_pandas_object(rows, index=False))[0]
 
 
 def _chance_of_a_match(rows: pd.DataFrame) -> np.ndarray:
@@ -83,7 +114,7 @@ def _chance_of_a_match(rows: pd.DataFrame) -> np.ndarray:
     Columns that go together would make the product of their chances too small, but then other rows match it too.
     """
     product = np.prod([_chance_of_a_value(cells) for _, cells in rows.items()], axis=0)
-    pattern = pd.factorize(pd.util.hash_pandas_object(rows, index=False))[0]
+    pattern = _patterns(rows)
     return np.maximum(product, (np.bincount(pattern)[pattern] - 1) / len(rows))
 
 

@@ -20,6 +20,7 @@ _ID_NAME = re.compile(
     r"(?i:(^|[\W_])(id|uuid|key|index|idx|nr|no|num|number)\.?$|^(id[\W_]|unnamed|#$|row$|rownames$))"
     r"|[a-z](I[dD]|Number|No)$"
 )
+_PERSON_NAME = re.compile(r"(?i:(^|[\W_])(id|uuid)$)|[a-z]I[dD]$")
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _DATE = re.compile(
     r"(?:[0-9]{4}[-/.][0-9]{1,2}[-/.][0-9]{1,2}|[0-9]{1,2}[-/.][0-9]{1,2}[-/.](?:[0-9]{2}){1,2}"
@@ -27,6 +28,7 @@ _DATE = re.compile(
     re.IGNORECASE,
 )
 DATES = "it holds dates or times. To use them, turn them into numbers such as an age"
+SHARED_ID = "it looks like an identifier that several rows share"
 _IN_STEP = 0.99  # the correlation with the row's place at which distinct whole numbers only count the rows
 
 
@@ -49,7 +51,8 @@ def table_of(written: Written, choices: Choices = ()) -> Table:
             "it has only one column, and a label and at least one other are needed. "
             "Separate the columns with commas, semicolons, tabs or spaces."
         )
-    settled = dict(written.declared) | _chosen(choices, names)
+    chosen = _chosen(choices, names)
+    settled = dict(written.declared) | chosen
     notes = list(written.notes)
     numeric = {name: use.kind == "number" for name, use in settled.items()}
     frame, why = typed(written.texts, written.separator, notes, numeric)
@@ -57,6 +60,11 @@ def table_of(written: Written, choices: Choices = ()) -> Table:
     for name, use in written.declared.items():  # a declared number may still be an identifier
         if uses[name] is use and use.kind == "number":
             uses[name] = _use(name, frame[name], use.why)
+    if not any(use.kind == "group" for use in uses.values()):
+        unsettled = frame.drop(columns=list(chosen))
+        if (group := likely_group(unsettled)) is not None:
+            uses[group] = Use("group", SHARED_ID)
+            notes.append(f"The column {quoted(group)} is the group: {SHARED_ID}.")
     return Table(written, frame, uses, tuple(notes))
 
 
@@ -95,10 +103,21 @@ def unfit(name: str, cells: pd.Series) -> str | None:
         return DATES
     if distinct < 10 or (numeric and (present % 1 != 0).any()):
         return None
-    named = _ID_NAME.search(name) and distinct > len(present) / 2
+    named = (_ID_NAME.search(name) and distinct > len(present) / 2) or _is_shared_id(name, cells)
     if not numeric:
         return "it looks like an identifier, or free text" if named or distinct > 0.9 * len(present) else None
-    return "it looks like an identifier" if named or (distinct == len(present) and _counts_rows(present)) else None
+    return "it looks like an identifier" if named or _counts_rows(present) else None
+
+
+def likely_group(frame: pd.DataFrame) -> str | None:
+    """The column that seems to say whose row it is. Of several, that with the largest groups."""
+    found = [name for name, cells in frame.items() if _is_shared_id(name, cells)]
+    return min(found, key=lambda name: (frame[name].nunique(), name), default=None)
+
+
+def _is_shared_id(name: str, cells: pd.Series) -> bool:
+    """One with few values, such as a shop's, is a category: new rows will hold the same ones."""
+    return bool(_PERSON_NAME.search(name)) and max(30, len(cells) / 50) <= cells.nunique() < 0.95 * cells.count()
 
 
 def _mostly_dates(texts: pd.Series) -> bool:
@@ -107,11 +126,14 @@ def _mostly_dates(texts: pd.Series) -> bool:
 
 
 def _counts_rows(numbers: pd.Series) -> bool:
-    """Whether distinct whole numbers leave hardly any out, or rise or fall steadily down the table."""
-    low, high = numbers.min(), numbers.max()
-    if high / 2 - low / 2 < 0.55 * len(numbers):
-        return True
-    return bool(abs(np.corrcoef(numbers / max(-low, high), np.arange(len(numbers)))[0, 1]) > _IN_STEP)
+    """Whether whole numbers are nearly all distinct and leave few out, or climb steadily down the table."""
+    values = numbers.drop_duplicates()
+    low, high = values.min(), values.max()
+    dense = high / 2 - low / 2 < 0.55 * len(values)
+    steady = abs(np.corrcoef(values / max(-low, high), np.arange(len(values)))[0, 1]) > _IN_STEP
+    if len(values) > 0.95 * len(numbers):
+        return bool(dense or steady)
+    return bool(dense and steady and len(values) >= 200)  # rows were copied after they were numbered
 
 
 def column_named(wanted: str, names: list[str], key: str) -> str:

@@ -74,7 +74,7 @@ def with_label(table: Table, label: str, positive: str) -> Labelled:
     rows, uses = table.frame[labels.notna()], {name: use for name, use in table.uses.items() if name != label}
     notes += [f"Left out the column {quoted(name)}: {why}." for name, (kind, why) in uses.items() if kind == "left out"]
     features = rows[[name for name, use in uses.items() if use.kind in ("number", "category")]]
-    groups = next((rows[name] for name, use in uses.items() if use.kind == "group"), None)
+    groups = next((_labels(table, name)[rows.index] for name, use in uses.items() if use.kind == "group"), None)
     examples = examples_of(features, (labels.dropna() == value).to_numpy(dtype=bool), groups, notes)
     return Labelled(table, label, value, others[0] if len(others) == 1 else f"not {value}", examples, tuple(notes))
 

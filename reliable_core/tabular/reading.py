@@ -37,7 +37,7 @@ class Written:
 def read_written(content: bytes | str, sheet: str | None = None, names: Collection[str] = ()) -> Written:
     """Read the bytes of a file, or pasted text. Nothing is written to disk or kept.
 
-    If some `names` are expected, a row that has them all is the header.
+    If some `names` are expected, a row that has them all is the header, and a row with one cell is no remark.
     """
     notes: list[str] = []
     source = _source(content, sheet, notes)
@@ -61,7 +61,7 @@ def read_written(content: bytes | str, sheet: str | None = None, names: Collecti
     texts = raw.apply(tidy)
     texts = texts.loc[:, (texts != "").any()]
     body, header = _below_the_header(texts, known is not None, notes)
-    body = _without_footer(body, notes)
+    body = _without_footer(body, notes, remarks=not names)
     if len(body) > MAX_ROWS:
         raise files.too_many_rows()
     if body.empty:
@@ -195,14 +195,16 @@ def _is_data(first: pd.Series, body: pd.DataFrame) -> bool:
     return bool((looks_numeric(first) | (body == first).any()).all())
 
 
-def _without_footer(texts: pd.DataFrame, notes: list[str]) -> pd.DataFrame:
-    """Drop a last row of totals, and remarks in the first column, unless rows of data look the same."""
+def _without_footer(texts: pd.DataFrame, notes: list[str], remarks: bool) -> pd.DataFrame:
+    """Drop a last row of totals, and `remarks` in the first column, unless rows of data look the same."""
     end = len(texts)
     while texts.shape[1] > 1 and end > max(len(texts) - FOOT_ROWS, 1):
         first, *rest = texts.iloc[end - 1]
         above = texts.iloc[: end - 1, 0]
         total = _TOTAL.fullmatch(first) and not (above == first).any()
-        if not total and (any(rest) or looks_numeric(pd.Series([first], dtype="str")).all() or (above == first).any()):
+        if not total and (
+            not remarks or any(rest) or looks_numeric(pd.Series([first], dtype="str")).all() or (above == first).any()
+        ):
             break
         end -= 1
     if end < len(texts):

@@ -102,6 +102,13 @@ def test_a_missing_or_changed_column_is_named(table, status, said):
     assert result.exit_code == status and said in result.stderr
 
 
+def test_a_last_row_with_gaps_is_answered_and_the_known_range_settles_a_decimal_mark():
+    answers = rows_of(
+        invoke("predict", RULES, "-", given="region;dose;age\nNA;2.125;30\nNA;7.250;30\nEU;;\n").stdout, ";"
+    )
+    assert [row[3] for row in answers[1:]] == ["No", "Yes", "No"]
+
+
 def test_it_does_not_overwrite_its_input(tmp_path):
     (path := tmp_path / "new.csv").write_text("dose,region,age\n1,EU,30\n")
     assert "is being read" in invoke("predict", RULES, path, "--out", path).stderr and path.read_text().count("\n") == 2

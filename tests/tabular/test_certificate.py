@@ -6,6 +6,8 @@ from scipy.stats import beta, binom
 from reliable_core.tabular import ReliableRules, ReliableSandwich
 from reliable_core.tabular.certificate import allowed_mistakes, lowest_tolerance, rows_needed
 from reliable_core.tabular.independence import examples_of
+from reliable_core.tabular.kinds import read_table
+from reliable_core.tabular.labelling import with_label
 
 # A known f on 64 equally likely points, rising so gently that some classifier always lies near the tolerance.
 GRID = np.array([(a, b) for a in range(8) for b in range(8)], dtype=float)
@@ -118,3 +120,19 @@ def test_no_group_is_on_both_sides_and_a_large_one_is_no_likelier_to_be_tested()
         len({*groups[aside]}) == len(aside) == 10 and not {*groups[aside]} & {*groups[rest]} for aside, rest in draws
     )
     assert 75 < sum(0 in groups[aside] for aside, _ in draws) < 125
+
+
+@pytest.mark.filterwarnings("ignore:No certificate")
+@pytest.mark.parametrize(
+    ("name", "column", "jitter"), [("visit", np.arange(900) % 10, 0), ("patient_id", np.arange(900) // 10, 1e-3)]
+)
+def test_groups_that_nobody_declared_are_found(name, column, jitter):
+    rng = np.random.default_rng(0)
+    X = pd.DataFrame(
+        np.repeat(rng.normal(size=(90, 2)), 10, axis=0) + jitter * rng.normal(size=(900, 2)), columns=["a", "b"]
+    )
+    X, y = X.assign(**{name: column}), np.repeat(rng.random(90) < 0.5, 10)
+    certificate = ReliableRules(0.05).fit(X, y).certificate_
+    assert (certificate.certified, certificate.unit, certificate.calibration_rows) == (False, "groups", 30)
+    labelled = with_label(read_table(X.assign(y=y).to_csv(index=False)), "y", "True")
+    assert len(set(labelled.examples.groups)) == 90 and "group" in " ".join(labelled.notes)

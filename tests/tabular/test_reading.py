@@ -77,6 +77,7 @@ FORMS = {
     "arff": "@RELATION a\n@attribute size real\n@attribute\ttown string\n@attribute label {yes,no}\n@data\n% remark\n"
     + CLEAN.partition("\n")[2].replace("\n,", "\n?,"),
     "orange": CLEAN.replace("label\n", "label\ncontinuous,discrete,yes no\n,,class\n").replace(",", "\t"),
+    "orange in one row": CLEAN.replace("size,town,label", "C#size,town,cD#label"),
     "xlsx": workbook(ROWS),
     "xlsx with a title": workbook([["Survey"], [], *([None, *row] for row in ROWS)]),
     "xlsx with a cover": workbook([["About"]], ROWS),
@@ -199,6 +200,16 @@ def test_what_only_looks_like_a_gap_or_a_number(cells, read, note):
     table = read_table("a,b\n" + "".join(f"{cell},word\n" for cell in cells))
     assert [None if pd.isna(cell) else cell for cell in table.frame["a"]] == pytest.approx(read)
     assert note in " ".join(table.notes) and bool(note) == bool(table.notes)
+
+
+@pytest.mark.parametrize("numbers", [[*range(1000, 1599), 1000], sorted([*range(300)] * 2), [*range(300)] * 2])
+def test_row_numbers_are_left_out_though_some_repeat(numbers):
+    assert read_table("customer,y\n" + "".join(f"{n},1\n" for n in numbers)).uses["customer"].kind == "left out"
+
+
+def test_chosen_categories_are_as_written():
+    cells = ["AA", "Aa", "aa", "Bb", "NA"]
+    assert read_table("g,y\n" + ",1\n".join([*cells, ""]), choices=(("g", "category"),)).frame["g"].tolist() == cells
 
 
 def test_the_user_overrules_the_kinds():
