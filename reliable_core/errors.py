@@ -21,6 +21,12 @@ def quoted(value: object, limit: int = 60) -> str:
     return text if len(text) <= limit else text[: limit - 1] + "…"
 
 
+def some(values: Iterable[str], limit: int = 12) -> str:
+    """The first few of a user's values, each quoted."""
+    shown = list(values)
+    return ", ".join(map(quoted, shown[:limit])) + (", …" if len(shown) > limit else "")
+
+
 def suggestion(word: str, choices: Iterable[str], likeness: float = 0.6) -> str:
     """A sentence that offers the nearest valid name, or else all of them."""
     names = list(choices)

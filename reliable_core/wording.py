@@ -8,10 +8,10 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
-def told_apart(*values: float, least: int = 3) -> list[str]:
+def told_apart(*values: float) -> list[str]:
     """With as many decimals as it takes for neighbours that differ to look different, up to six."""
     pairs = [(left, right) for left, right in pairwise(values) if abs(left - right) > 1e-9]
-    digits = next((n for n in range(least, 6) if all(f"{a:.{n}f}" != f"{b:.{n}f}" for a, b in pairs)), 6)
+    digits = next((n for n in range(3, 6) if all(f"{a:.{n}f}" != f"{b:.{n}f}" for a, b in pairs)), 6)
     return [decimal(value, digits) for value in values]
 
 

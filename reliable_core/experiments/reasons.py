@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from reliable_core.cache import shared_cache
-from reliable_core.experiments.remedies import Remedy, examples_needed, find_remedy, first_that_holds
+from reliable_core.experiments.remedies import Remedy, examples_needed, find_remedy, first_that_holds, overfitting
 from reliable_core.judge.population import ROUNDING
 from reliable_core.judge.verdict import Check
 from reliable_core.pipeline import cached_run
@@ -51,11 +51,10 @@ def _doubt(report: Report, check: Check) -> str:
 def _failure(report: Report) -> str:
     """For a failure that no affordable change of the learner mends."""
     s = report.scenario
-    too_many_mistakes = any(check.verdict == "fails" for check in report.guarantee.checks[:-1])
     if s.by_queries:
         return "The search is cut short to finish in seconds, so it can miss narrow terms, or take a nearly pure one."
-    if too_many_mistakes and (needed := examples_needed(report)):
-        return f"The learner fits its sample and not f. At this ε it needs about {needed:,} examples."
+    if needed := examples_needed(report):
+        return overfitting(needed)
     if s.by_lp:
         return (
             "No polynomial that is small enough to fit here follows the boundary this closely. The degree that is "

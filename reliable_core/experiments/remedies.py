@@ -50,6 +50,10 @@ def examples_needed(report: Report) -> int | None:
     return int(float(f"{_ROOM * max(over) * s.samples:.1g}"))
 
 
+def overfitting(needed: int) -> str:
+    return f"The learner fits its sample and not f. At this ε it needs about {needed:,} examples."
+
+
 def _affordable(s: Resolved) -> bool:
     if not s.by_lp:
         return True
@@ -77,8 +81,7 @@ def _candidates(s: Resolved) -> Iterator[Remedy]:
         yield from _higher_degrees(s, KEYS["degree"].high)
         yield Remedy("A polynomial of this degree cannot follow the boundary.", "Use ERM", {"learner": "erm"})
     if needed := examples_needed(cached_run(s)):
-        cause = f"The learner fits its sample and not f. At this ε it needs about {needed:,} examples."
-        yield Remedy(cause, f"Use {needed:,} samples", {"samples": needed})
+        yield Remedy(overfitting(needed), f"Use {needed:,} samples", {"samples": needed})
     if s.labels != "exact":
         yield from _more_samples(s, (10**3, 10**6) if s.on_cube else (5, 25, 100))
         estimate = f" It would take about {needed:,} examples." if needed else ""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from reliable_core.errors import quoted
+from reliable_core.errors import quoted, some
 from reliable_core.progress import tick
 from reliable_core.tabular.files import refusal
 
@@ -87,7 +87,7 @@ def typed(
         values = _floats(digits, marks[name] or _likely_mark(digits, proven, separator, notes))
         columns[name] = values + side * BEYOND * values.abs().where(values != 0, 1)
     if with_na:
-        notes.append(f"NA was read as a gap in {', '.join(map(quoted, with_na[:5]))}{', …' * (len(with_na) > 5)}.")
+        notes.append(f"NA was read as a gap in {some(with_na, 5)}.")
     return pd.DataFrame({name: columns[name] for name in texts.columns}), why
 
 

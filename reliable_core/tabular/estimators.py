@@ -19,7 +19,7 @@ from reliable_core.tabular.certificate import check_rate
 from reliable_core.tabular.classifier import Classifier
 from reliable_core.tabular.frames import for_learning
 from reliable_core.tabular.independence import examples_of
-from reliable_core.tabular.kinds import SHARED_ID, column_named, likely_group
+from reliable_core.tabular.kinds import column_named, likely_group
 from reliable_core.tabular.models import ABSTAIN, LinearSandwich, Parts, RuleList, divide
 
 MAX_DENSE = 50_000_000  # cells of a sparse matrix
@@ -107,9 +107,8 @@ class _TableClassifier(ClassifierMixin, BaseEstimator):
         features = for_learning(frame, keep, self.notes_)
         if groups is not None:
             groups = pd.Series(column_or_1d(groups))
-        elif (name := likely_group(frame.drop(columns=keep))) is not None:
+        elif (name := likely_group(frame.drop(columns=keep), self.notes_)) is not None:
             groups = frame[name]
-            self.notes_.append(f"The column {quoted(name)} is the group: {SHARED_ID}.")
         return divide(examples_of(features, y == self.classes_[self._positive], groups, self.notes_), seed), seed
 
     def _labels(self, positive: np.ndarray) -> np.ndarray:

@@ -7,11 +7,11 @@ import numpy as np
 import pandas as pd
 from pandas.api.types import infer_dtype
 
-from reliable_core.errors import ScenarioError, quoted
+from reliable_core.errors import ScenarioError, quoted, some
 from reliable_core.tabular.cells import GAPS, tidy, typed
 from reliable_core.tabular.encoding import MAX_CATEGORIES, Column, number_text
 from reliable_core.tabular.files import refusal
-from reliable_core.tabular.kinds import DATES, match, some, unfit
+from reliable_core.tabular.kinds import DATES, match, unfit
 
 _NUMBERS = {"floating", "integer", "mixed-integer-float", "decimal", "empty"}
 _TIMES = {"datetime64", "datetime", "date", "timedelta64", "timedelta", "time", "period"}

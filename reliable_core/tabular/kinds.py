@@ -1,7 +1,7 @@
 """A table whose columns each have a kind: number, category, left out or group. The user may overrule any."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
 from unicodedata import normalize
@@ -9,7 +9,7 @@ from unicodedata import normalize
 import numpy as np
 import pandas as pd
 
-from reliable_core.errors import ScenarioError, quoted
+from reliable_core.errors import ScenarioError, quoted, some
 from reliable_core.tabular.cells import typed
 from reliable_core.tabular.files import Kind, Use, refusal
 from reliable_core.tabular.reading import Written, read_written
@@ -28,7 +28,7 @@ _DATE = re.compile(
     re.IGNORECASE,
 )
 DATES = "it holds dates or times. To use them, turn them into numbers such as an age"
-SHARED_ID = "it looks like an identifier that several rows share"
+_SHARED_ID = "it looks like an identifier that several rows share"
 _IN_STEP = 0.99  # the correlation with the row's place at which distinct whole numbers only count the rows
 
 
@@ -62,9 +62,8 @@ def table_of(written: Written, choices: Choices = ()) -> Table:
             uses[name] = _use(name, frame[name], use.why)
     if not any(use.kind == "group" for use in uses.values()):
         unsettled = frame.drop(columns=list(chosen))
-        if (group := likely_group(unsettled)) is not None:
-            uses[group] = Use("group", SHARED_ID)
-            notes.append(f"The column {quoted(group)} is the group: {SHARED_ID}.")
+        if (group := likely_group(unsettled, notes)) is not None:
+            uses[group] = Use("group", _SHARED_ID)
     return Table(written, frame, uses, tuple(notes))
 
 
@@ -109,10 +108,14 @@ def unfit(name: str, cells: pd.Series) -> str | None:
     return "it looks like an identifier" if named or _counts_rows(present) else None
 
 
-def likely_group(frame: pd.DataFrame) -> str | None:
+def likely_group(frame: pd.DataFrame, notes: list[str]) -> str | None:
     """The column that seems to say whose row it is. Of several, that with the largest groups."""
     found = [name for name, cells in frame.items() if _is_shared_id(name, cells)]
-    return min(found, key=lambda name: (frame[name].nunique(), name), default=None)
+    if not found:
+        return None
+    group = min(found, key=lambda name: (frame[name].nunique(), name))
+    notes.append(f"The column {quoted(group)} is the group: {_SHARED_ID}.")
+    return group
 
 
 def _is_shared_id(name: str, cells: pd.Series) -> bool:
@@ -153,8 +156,3 @@ def match(wanted: str, choices: list[str]) -> str | None:
 def offer(word: str, choices: list[str]) -> str:
     nearest = get_close_matches(word[:60], [choice[:60] for choice in choices[:1000]], n=1)
     return f"Did you mean {quoted(nearest[0])}?" if nearest else f"Choose from {some(choices)}."
-
-
-def some(values: Iterable[str], limit: int = 12) -> str:
-    shown = list(values)
-    return ", ".join(map(quoted, shown[:limit])) + (", …" if len(shown) > limit else "")

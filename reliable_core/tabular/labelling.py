@@ -5,12 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from reliable_core.errors import ScenarioError, quoted
+from reliable_core.errors import ScenarioError, quoted, some
 from reliable_core.tabular.cells import fold_case
 from reliable_core.tabular.classifier import Classifier, Model
 from reliable_core.tabular.encoding import number_text
 from reliable_core.tabular.independence import Examples, examples_of
-from reliable_core.tabular.kinds import Table, column_named, match, offer, some
+from reliable_core.tabular.kinds import Table, column_named, match, offer
 from reliable_core.tabular.reading import lines
 
 MAX_CLASSES = 50  # the most values that a column can have and still be offered as a label

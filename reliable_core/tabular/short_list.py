@@ -6,7 +6,6 @@ likelier by more than it costs to name, in nats: the principle of minimum descri
 
 import numpy as np
 from scipy.special import ndtri, xlogy
-from scipy.stats import rankdata
 
 from reliable_core.progress import tick
 from reliable_core.tabular.conditions import Rule, Split, caught_by
@@ -137,6 +136,8 @@ def _has_pattern(points: np.ndarray, positive: np.ndarray, columns: tuple[Column
 
 def _has_trend(points: np.ndarray, positive: np.ndarray, caught: np.ndarray) -> bool:
     """Whether the mistakes on both sides lean along some column: a rank test, which can tell from very few."""
+    from scipy.stats import rankdata  # slow to import, and only learning needs it
+
     lean, variance = np.zeros((2, points.shape[1]))
     for rows in filter(np.any, (caught, ~caught)):
         ranks = rankdata(np.nan_to_num(points[rows], nan=np.inf), axis=0) / rows.sum()

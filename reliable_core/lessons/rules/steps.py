@@ -46,7 +46,8 @@ def rules(settings: Settings) -> View:
         rules, terms = rules_of(concept, run.scenario), terms_of(concept)
         if len(rules) != len(terms):  # polynomials, which have no variables to miss
             return rules
-        return [_noting_the_map(rule, term, map_of(settings.resolved)) for rule, term in zip(rules, terms, strict=True)]
+        layout = map_of(settings.resolved)
+        return [_noting_the_map(rule, term, layout) for rule, term in zip(rules, terms, strict=True)]
 
     def results() -> Iterator[Block]:
         report = run.report()
