@@ -1,10 +1,10 @@
 """Clopper and Pearson's exact bounds on a chance that came up `hits` times in `trials`."""
 
+from reliable_core.numerics import routines
+
 
 def upper_bound(hits: int, trials: int, confidence: float) -> float:
-    from scipy.special import betaincinv
-
-    return 1.0 if hits >= trials else float(betaincinv(hits + 1, trials - hits, confidence))
+    return 1.0 if hits >= trials else routines.binomial_chance(hits, trials, confidence)
 
 
 def exact_interval(hits: int, trials: int, undecided: int = 0, confidence: float = 0.95) -> tuple[float, float]:

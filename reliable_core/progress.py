@@ -7,13 +7,14 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
+from typing import Any
 
 
 @dataclass(frozen=True)
 class Tick:
     message: str
     fraction: float | None = None
-    partial: object = None  # a piece of the result that can be shown already, such as a round of Figure 2
+    partial: Any = None  # a piece of the result that can be shown already, such as a round of Figure 2
 
 
 _watcher: ContextVar[Callable[[Tick], None] | None] = ContextVar("watcher", default=None)

@@ -1,9 +1,9 @@
 // What the browser keeps between visits: the student's workbook, and the theme. Where storage is refused, as in some
 // embedded pages, the app works without them.
 
-const WORKBOOK = "reliable-lab-workbook"; // its format is that of course/workbook.py
+export const WORKBOOK = "reliable-lab-workbook"; // its format is that of course/workbook.py
 
-function stored(key) {
+export function stored(key) {
   try {
     return JSON.parse(localStorage.getItem(key));
   } catch {
@@ -11,14 +11,14 @@ function stored(key) {
   }
 }
 
-function store(key, value) {
+export function store(key, value) {
   try {
     localStorage.setItem(key, JSON.stringify(value));
   } catch {}
 }
 
 // Only what has changed since the last run is written, so that two tabs do not undo each other's work.
-function keepWorkbook({ format, exercises }) {
+export function keepWorkbook({ format, exercises }) {
   const before = window.labExercises ?? {};
   window.labExercises = exercises;
   const changed = Object.entries(exercises).filter(([name, now]) => JSON.stringify(now) !== JSON.stringify(before[name]));

@@ -9,7 +9,7 @@ import click
 from reliable_core.errors import ScenarioError
 
 # Each is a Click command in the module of its name, imported only when it is needed.
-_COMMANDS = ("run", "sweep", "fit", "predict")
+_COMMANDS = ("run", "sweep", "fit", "predict", "publish")
 
 
 class _Commands(click.Group):

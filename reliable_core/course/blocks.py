@@ -108,6 +108,14 @@ class Download(Detail):
     label: str
     file_name: str
     content: Callable[[], bytes]  # made only when it is asked for
+    weight: Literal["primary", "secondary"] = "secondary"
+
+
+@dataclass(frozen=True)
+class InstalledOnly(Detail):
+    """On the published site, it says how to get the app and leads there with these settings. The app leaves it out."""
+
+    what: str  # the subject of "… needs the installed app."
 
 
 class Condition(NamedTuple):

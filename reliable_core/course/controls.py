@@ -5,6 +5,7 @@ One that changes something else, such as the answer to an exercise, is given its
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
+from functools import partial
 from typing import Any, Literal, Self
 
 import numpy as np
@@ -110,6 +111,14 @@ class Choice(Control):
 
 
 @dataclass(frozen=True)
+class Several(Control):
+    """Its value is a list of any of the names in `texts`. They are buttons that stay pressed, or picked from a menu."""
+
+    texts: Mapping[str, str]
+    style: Literal["buttons", "menu"] = "buttons"
+
+
+@dataclass(frozen=True)
 class Toggle(Control):
     pass
 
@@ -120,6 +129,7 @@ class Field(Control):
 
     help: str = ""
     lines: bool = False
+    most: int | None = None  # characters
 
     def _current(self, settings: Settings) -> str:
         return as_text(settings.refused.get(self.name, settings[self.name]))
@@ -148,7 +158,7 @@ def _within_reach(changes: Mapping[str, Any], settings: Settings) -> bool:
 class Widget(Control):
     """A control that a script of its own draws from `data`: assets/components/`script`.js."""
 
-    script: Literal["gallery", "painter", "player"]
+    script: Literal["copy", "gallery", "painter", "player", "present"]
     data: Mapping[str, Any]
 
 
@@ -165,6 +175,11 @@ class Upload(Control):
 
 
 EPSILON = Slider("epsilon", logarithmic(0.01, 0.3))
+
+
+def private(name: str, settings: Settings, start: Any) -> dict[str, Any]:
+    """The `value` and `on_change` of a control whose choice lasts for the visit, and stays out of the address."""
+    return {"value": settings.private.get(name, start), "on_change": partial(settings.private.__setitem__, name)}
 
 
 def new_sample(settings: Settings) -> Button:

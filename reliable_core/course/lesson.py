@@ -1,6 +1,6 @@
 """A lesson: a question, and the steps, theorems and exercises that answer it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -47,3 +47,8 @@ class Lesson:
         """Every setting, resolved, so that a later change of defaults cannot change the picture."""
         values = settings.spelt_out() | dict(self.amend_link(settings))
         return {name: as_text(value) for name, value in values.items() if value is not None}
+
+
+def stops_of(lessons: Iterable[Lesson]) -> list[tuple[Lesson, str]]:
+    """What a presenter's clicker goes through."""
+    return [(lesson, step) for lesson in lessons for step in lesson.steps]

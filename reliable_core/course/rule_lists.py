@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from reliable_core.course.blocks import Rule
+from reliable_core.course.blocks import Rule, Rules
 from reliable_core.figures.cube import light_of, terms_of, words_of
+from reliable_core.learners.disjunction import Round
 from reliable_core.learners.hypotheses import AllOf, AnyOf, Clause, Concept, Constant, Monomial
 from reliable_core.scenario import Scenario
 
@@ -29,3 +30,11 @@ def _literal(literal: int, words: Sequence[str]) -> str:
     if abs(literal) <= len(words):
         return words[literal - 1] if literal > 0 else f"no {words[-literal - 1]}"
     return f"x{literal}" if literal > 0 else f"not x{-literal}"
+
+
+def after_round(found: list[Rule], news: tuple[str, Round], scenario: Scenario) -> Rules:
+    """Add to what a search has `found` the rule of the round that it has just announced, and list them all."""
+    side, this_round = news
+    if this_round.kept:
+        found.append(rule_of(this_round.concept if side == "positive" else ~this_round.concept, scenario))
+    return Rules(f"Round {this_round.number} of at most {this_round.limit} is done.", found)

@@ -1,12 +1,11 @@
 """The usual sidebar: the gallery of noise functions, the formula, and the settings that are folded away."""
 
 from collections.abc import Collection, Iterator
-from functools import partial
 from typing import Any
 
 from reliable_core.course.block import Block
 from reliable_core.course.blocks import Note, Words
-from reliable_core.course.controls import Choice, Field, Slider, Toggle, Widget, key_control, linear
+from reliable_core.course.controls import Choice, Field, Slider, Toggle, Widget, key_control, linear, private
 from reliable_core.course.painter import painter
 from reliable_core.course.settings import Settings
 from reliable_core.course.view import Fold, View
@@ -38,8 +37,7 @@ def _noise_function(settings: Settings) -> Iterator[Block]:
         else:
             yield _gallery(settings)
         yield Note(what_it_teaches(scenario))
-        switch = partial(settings.private.__setitem__, "painting")
-        yield Toggle("painting", label="Draw your own", value=painting, also=("target",), on_change=switch)
+        yield Toggle("painting", label="Draw your own", also=("target",), **private("painting", settings, False))
         yield Field("target", _TIPS, lines=True, value=settings.refused.get("target", scenario.formula))
         if "target" in settings.refused:  # on a phone the sidebar covers the message at the top of the page
             yield Note(settings.problems[-1], "fails")

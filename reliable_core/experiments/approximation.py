@@ -11,6 +11,9 @@ import numpy as np
 
 from reliable_core.cache import shared_cache
 from reliable_core.learners.basis import coefficient_count
+from reliable_core.learners.blas import one_thread
+from reliable_core.learners.sandwich.interior import minimise
+from reliable_core.learners.sandwich.rows import Rows
 from reliable_core.problem.domains import Cube, Domain, Gaussian
 from reliable_core.progress import tick
 
@@ -33,16 +36,15 @@ def allowed_error(epsilon: float) -> float:
 
 
 @shared_cache(512)
+@one_thread()
 def best_fit(domain: Domain, degree: int) -> StepFit:
-    """The polynomial of this degree with the least L1 error. It is read from the multipliers of the dual LP."""
-    from scipy.optimize import linprog
-
+    """The polynomial of this degree with the least L1 error."""
     x, mass = _marginal(domain)
     columns, step = _weighted_polynomials(x, mass, min(degree, len(x) - 1)), mass * (x > 0)
-    dual = linprog(
-        -len(x) * step, A_eq=columns, b_eq=np.zeros(len(columns)), bounds=(-1, 1), options={"presolve": False}
-    )
-    fitted = -dual.eqlin.marginals @ columns / len(x)
+    rows = Rows.of_regression(np.sqrt(len(x)) * columns.T, len(x) * step, np.ones(len(x)))
+    fitted = rows.design @ minimise(rows, _EXACT / 100).coefficients[0] / len(x)
+    if x.all():  # of the many best polynomials of an even degree, take the one with the step's own symmetry
+        fitted = (fitted + mass - fitted[::-1]) / 2
     error = float(np.abs(step - fitted).sum())
     return StepFit(x, fitted / mass, error if error > _EXACT else 0.0)
 

@@ -65,7 +65,7 @@ def file_bytes(source: Picture | Scene, kind: str, style: Style, stem: str = "fi
     scene = source.scene() if isinstance(source, Picture) else source
     picture = source if isinstance(source, Picture) else None
     style = style.suited_to(scene)
-    record = _record(picture, style) if picture else ""
+    record = record_of(picture, style) if picture else ""
     match kind:
         case "csv":
             return text_files.numbers(style.shown(scene)).encode("utf-8-sig")  # by the mark, Excel knows it for UTF-8
@@ -84,7 +84,7 @@ def file_bytes(source: Picture | Scene, kind: str, style: Style, stem: str = "fi
     return render(scene, style, kind, record)
 
 
-def _record(picture: Picture, style: Style) -> str:
+def record_of(picture: Picture, style: Style) -> str:
     drawn = {"picture": picture.name, "options": dict(picture.options), "style": asdict(style)}
     return write_record({"scenario": picture.scenario.to_dict(), **drawn})
 

@@ -5,9 +5,9 @@ import io
 from functools import cache
 
 import numpy as np
-from PIL import Image
 
 from reliable_core.figures.palette import COLOUR
+from reliable_core.locations import prepared
 from reliable_core.problem.domains import Ball, Cube
 from reliable_core.problem.presets import Preset
 from reliable_core.problem.targets import Target
@@ -19,6 +19,10 @@ _BITS = 8  # of the cube, which are shown; f is averaged over the others
 @cache
 def thumbnail(preset: Preset, on_cube: bool) -> str:
     """A PNG, as a data URL: blue where f is 0, white at ½ and orange at 1."""
+    if ready := prepared("thumbnails"):
+        return ready[preset.formula]
+    from PIL import Image
+
     chances = _karnaugh(preset) if on_cube else _square(preset)
     stops = np.array([COLOUR["negative"], COLOUR["paper"], COLOUR["positive"]])
     pixels = np.stack([np.interp(chances, (0, 0.5, 1), channel) for channel in stops.T], axis=-1)

@@ -3,7 +3,7 @@
 The cap (θ, α) is the halfspace x · (cos θ, sin θ) ≥ cos α. It meets the rim in the arc from θ − α to θ + α.
 """
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -17,6 +17,8 @@ TURN = 2 * np.pi
 _RAYS, _RINGS = 2048, 512  # the polar grid on which f is read
 _DIRECTIONS, _LEVELS = 512, 512  # the table's steps in θ and in α
 ANGLES = np.arange(8192) * TURN / 8192  # the directions in which the largest allowed cap is given
+_STRIDE, _HALF = _RAYS // _DIRECTIONS, _DIRECTIONS // 2
+_FANS = 32
 _RIM = 1 - 1e-9
 _GOLDEN = (5**0.5 - 1) / 2
 
@@ -36,23 +38,26 @@ def cap(theta: float, alpha: float) -> Concept:
     return Halfspace((float(np.cos(theta)), float(np.sin(theta))), float(np.cos(alpha)))
 
 
-def _polar_grid() -> tuple[np.ndarray, np.ndarray]:
-    """A unit vector for each ray, and a radius for each ring and ray."""
-    # Each ray is read at its own place within the rings, or an edge at constant r would err alike on all of them.
-    radii = (np.arange(_RINGS)[:, None] + (0.5 + _GOLDEN * np.arange(_RAYS)) % 1) / _RINGS
-    return unit((np.arange(_RAYS) + 0.5) * TURN / _RAYS), radii
+_COMPASS = unit(ANGLES)
+_RAY_DIRECTIONS = unit((np.arange(_RAYS) + 0.5) * TURN / _RAYS)
+# Each ray is read at its own place within the rings, or an edge at constant r would err alike on all of them.
+_WITHIN_RING = (0.5 + _GOLDEN * np.arange(_RAYS)) % 1
+_RINGS_AT_ONCE = 16  # their points stay in the processor's cache
 
 
 def polar_values(target: PointFunction) -> np.ndarray:
     """f on the polar grid: a row for each ring."""
-    rays, radii = _polar_grid()
-    return target((rays.T[:, None, :] * radii).reshape(2, -1).T).reshape(_RINGS, _RAYS)
+    values, rays = np.empty((_RINGS, _RAYS)), _RAY_DIRECTIONS.T[:, None, :].copy()
+    for rings in np.arange(_RINGS).reshape(-1, _RINGS_AT_ONCE):
+        radii = (rings[:, None] + _WITHIN_RING) / _RINGS
+        values[rings] = target((rays * radii).reshape(2, -1).T).reshape(radii.shape)
+    return values
 
 
 class Caps:
     def __init__(self, target: Target) -> None:
         f = polar_values(target)
-        self._masses = _cap_masses(f)
+        self._masses = _cap_masses(1 - f), _cap_masses(f)
         self._pure = [pure_widths(target, label, f) for label in (0, 1)]
 
     def mass(self, label: int, theta: np.ndarray, alpha: np.ndarray) -> np.ndarray:
@@ -92,46 +97,65 @@ def caps_of(target: Target) -> Caps:
 
 
 def _cap_masses(f: np.ndarray) -> np.ndarray:
-    """The table [label, θ, α]. A cap is the outer part of each ray that crosses its chord, so add up those parts."""
-    stride, half = _RAYS // _DIRECTIONS, _LEVELS // 2
-    outer = np.zeros((2, _RINGS + 1, _RAYS), dtype=np.float32)
+    """The integral of f over each cap [θ, α]. A cap is the outer part of each ray that crosses its chord."""
+    # A ray, as seen from every direction in turn, is a contiguous row. Its second copy lets that row wrap round.
+    outer = np.zeros((_RINGS + 1, _STRIDE, 2, _DIRECTIONS), dtype=np.float32)
     for ring in reversed(range(_RINGS)):
         weight = (2 * ring + 1) / (_RINGS**2 * _RAYS)
-        outer[:, ring] = outer[:, ring + 1] + np.array([1 - f[ring], f[ring]]) * weight
-    # Lay the rays out so that one ray, as seen from every direction in turn, is a contiguous row.
-    laid = outer.reshape(2, _RINGS + 1, _DIRECTIONS, stride).transpose(0, 1, 3, 2)
-    rows = sliding_window_view(np.tile(np.ascontiguousarray(laid), 2), _DIRECTIONS, axis=3)
-    masses = np.zeros((2, _DIRECTIONS, _LEVELS + 1))
-    for level in range(1, half + 1):
+        outer[ring] = outer[ring + 1, :, :1] + (f[ring] * weight).reshape(-1, _STRIDE).T[:, None]
+    rows, total = outer.reshape(-1, 2 * _DIRECTIONS), outer[0, :, 0].sum(dtype=float)
+    # Half of the directions at a time: in a browser not even a view may span 2 GB.
+    halves = (sliding_window_view(rows[:, first:][:, : 3 * _HALF], _HALF, axis=1) for first in (0, _HALF))
+    small = np.hstack([[half[places].sum(axis=0) for places in _chords()] for half in halves])
+    large = total - np.roll(small[-2::-1], _HALF, axis=1)  # all but the opposite cap
+    return np.minimum(np.maximum.accumulate(np.vstack([small, large])), total).astype(np.float32).T
+
+
+@cache
+def _chords() -> list[tuple[np.ndarray, np.ndarray]]:
+    """For each α up to a right angle, where `_cap_masses` keeps the part of each ray beyond the chord."""
+    chords = []
+    for level in range(_LEVELS // 2 + 1):
         alpha, reach = level * np.pi / _LEVELS, level * _RAYS // (2 * _LEVELS)
         ray = np.arange(-reach, reach)
         crossing = _RINGS * np.cos(alpha) / np.cos((ray + 0.5) * TURN / _RAYS)
         # Carry each rounding error over to the next ray, so that the errors cancel along the chord.
         rings = np.diff(np.rint(np.cumsum(crossing)), prepend=0).astype(int).clip(0, _RINGS)
-        for label in (0, 1):
-            masses[label, :, level] = rows[label][rings, ray % stride, ray // stride % _DIRECTIONS].sum(axis=0)
-    totals = outer[:, 0].sum(axis=1, dtype=float)[:, None, None]
-    masses[:, :, half + 1 :] = totals - np.roll(masses[:, :, half - 1 :: -1], _DIRECTIONS // 2, axis=1)
-    return np.minimum(np.maximum.accumulate(masses, axis=2), totals).astype(np.float32)
+        chords.append((rings * _STRIDE + ray % _STRIDE, ray // _STRIDE % _DIRECTIONS))
+    return chords
 
 
 def pure_widths(target: PointFunction, label: int, f: np.ndarray) -> np.ndarray:
     """For each of ANGLES, the α of the largest cap that misses every impure point, however light."""
-    impure, (rays, radii) = np.abs(f - label) > ROUNDING, _polar_grid()
+    impure = f < 1 - ROUNDING if label else f > ROUNDING
     hit = impure.any(axis=0)
     if not hit.any():
         return np.full(len(ANGLES), np.pi)
-    ends = radii[[impure.argmax(axis=0)[hit], _RINGS - 1 - impure[::-1].argmax(axis=0)[hit]], np.flatnonzero(hit)]
-    points = (ends[:, :, None] * rays[hit]).reshape(-1, 2)
-    directions = unit(ANGLES[::16])
-    furthest, rows = points[(directions @ points.T).argmax(axis=1)], np.arange(len(directions))
+    ends = (np.array([impure.argmax(axis=0), _RINGS - 1 - impure[::-1].argmax(axis=0)]) + _WITHIN_RING) / _RINGS
+    points = (ends[:, hit, None] * _RAY_DIRECTIONS[hit]).reshape(-1, 2)
+    directions = _COMPASS[::16]
+    furthest, rows = _furthest(directions, points), np.arange(len(directions))
     rng = np.random.default_rng(0)
     for scale in np.geomspace(4, 0.02, 12) / _RINGS:  # climb from the grid to the impure set's true edge
-        tries = furthest[:, None] + scale * rng.standard_normal((24, 2))
-        tries *= _RIM / np.maximum(np.hypot(tries[..., :1], tries[..., 1:]), _RIM)
-        still_impure = np.abs(target(tries.reshape(-1, 2)) - label).reshape(len(rows), -1) > ROUNDING
-        gain = np.einsum("ijk,ik->ij", tries - furthest[:, None], directions) * still_impure
-        furthest = np.where(gain.max(axis=1)[:, None] > 0, tries[rows, gain.argmax(axis=1)], furthest)
-    support = np.concatenate([(part @ furthest.T).max(axis=1) for part in np.split(unit(ANGLES), 32)])
+        tries = furthest.T[:, :, None] + scale * rng.standard_normal((24, 2)).T[:, None]
+        tries *= _RIM / np.maximum(np.sqrt(tries[0] ** 2 + tries[1] ** 2), _RIM)
+        still_impure = np.abs(target(tries.reshape(2, -1).T) - label).reshape(len(rows), -1) > ROUNDING
+        gain = ((tries - furthest.T[:, :, None]) * directions.T[:, :, None]).sum(axis=0) * still_impure
+        furthest = np.where(gain.max(axis=1)[:, None] > 0, tries[:, rows, gain.argmax(axis=1)].T, furthest)
+    support = (_COMPASS * _furthest(_COMPASS, furthest)).sum(axis=1)
     # Between neighbouring points on the rim there is only a sliver, which no one has looked into.
     return np.where(support > 1 - 2e-4, 0.0, np.arccos(np.clip(support + 2e-5, -1, 1)))
+
+
+def _furthest(directions: np.ndarray, points: np.ndarray) -> np.ndarray:
+    """The furthest of the points in each direction. The directions go once round, anticlockwise.
+
+    Between two directions, only a point beyond the line through their own furthest points can do better than those.
+    """
+    fans = directions.reshape(_FANS, -1, 2)
+    corners = points[(fans[:, 0] @ points.T).argmax(axis=1)]
+    furthest = []
+    for fan, start, (x, y) in zip(fans, corners, np.roll(corners, -1, axis=0) - corners, strict=True):
+        rivals = points[points @ (y, -x) >= start @ (y, -x) - ROUNDING] if x or y else start[None]
+        furthest.append(rivals[(fan @ rivals.T).argmax(axis=1)])
+    return np.vstack(furthest)

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from reliable_core.numerics import WITH_SCIPY
 from reliable_core.progress import tick
 
 # The integer program is limited by its size and its nodes, never by the clock, so that answers repeat.
@@ -65,7 +66,7 @@ def best_cover(sets: Any, count: int) -> tuple[list[int], int, int]:
     if value < ceiling and count <= sets.shape[0] and cells <= min(_MAX_CELLS, _MAX_PRODUCTS / min(sets.shape)):
         chosen = _try_all(sets.toarray(), weights, count)
         value = ceiling = weights @ covered(chosen)
-    elif value < ceiling and sets.nnz <= min(_MAX_ENTRIES, _MAX_SET * sets.shape[0]):
+    elif value < ceiling and WITH_SCIPY and sets.nnz <= min(_MAX_ENTRIES, _MAX_SET * sets.shape[0]):
         rival, proven = _integer_program(sets, weights, count)
         ceiling = min(ceiling, proven)
         if rival and weights @ covered(rival) > value:

@@ -8,6 +8,7 @@ from reliable_core.judge.coverage import best_cover
 from reliable_core.judge.search import Found, Search
 from reliable_core.learners.hypotheses import AnyOf, Concept, Constant, Monomial
 from reliable_core.learners.monomials import best_monomial_of
+from reliable_core.numerics import routines
 from reliable_core.problem.sample import Sample
 
 _MAX_ENTRIES = 2_000_000  # points of all the prime implicants together; past it, the narrowest are left out
@@ -67,12 +68,9 @@ def prime_implicants(impure: np.ndarray, dim: int) -> np.ndarray:
 
 def _members(subcubes: np.ndarray) -> object:
     """A sparse matrix with a row for each subcube and a column for each point."""
-    from scipy import sparse
-
     rows, points = np.arange(len(subcubes)), np.zeros(len(subcubes), dtype=np.int64)
     for column in subcubes.T:
         free = column[rows] == _FREE
         points = np.append(2 * points + (column[rows] == 1), 2 * points[free] + 1)
         rows = np.append(rows, rows[free])
-    shape = (len(subcubes), 2 ** subcubes.shape[1])
-    return sparse.csr_array((np.ones(len(rows), dtype=np.int8), (rows, points)), shape=shape)
+    return routines.sparse_ones(rows, points, (len(subcubes), 2 ** subcubes.shape[1]))

@@ -10,6 +10,7 @@ from reliable_core.judge.population import ROUNDING, population
 from reliable_core.judge.rules import union
 from reliable_core.judge.search import Found, Search
 from reliable_core.learners.hypotheses import Concept, Constant, Monomial
+from reliable_core.numerics import routines
 from reliable_core.problem.formula.syntax import Node
 from reliable_core.problem.targets import Target
 from reliable_core.progress import tick
@@ -43,8 +44,6 @@ class WideRuleSearch(Search):
             best = rival
 
     def pure(self, label: int, terms: int) -> Found:
-        from scipy import sparse
-
         points = self._sample.points
         impure = np.asfortranarray(points[np.flatnonzero(self._sample.zeros if label else self._sample.ones)[: 2**15]])
         unrefuted = (term for term in self._terms if not _monomial(term)(impure).any())
@@ -57,10 +56,8 @@ class WideRuleSearch(Search):
                 members.append(np.flatnonzero(rules[-1](points)))
         if not rules:
             return Found(union([], terms))
-        starts = np.cumsum([0, *map(len, members)])
-        sets = sparse.csr_array(
-            (np.ones(starts[-1], dtype=np.int8), np.concatenate(members), starts), shape=(len(rules), len(points))
-        )
+        rows = np.repeat(np.arange(len(rules)), list(map(len, members)))
+        sets = routines.sparse_ones(rows, np.concatenate(members), (len(rules), len(points)))
         return Found(union([rules[row] for row in best_cover(sets, terms)[0]], terms))
 
     def _is_pure(self, term: Term, label: int) -> bool:

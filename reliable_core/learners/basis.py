@@ -8,6 +8,7 @@ from math import comb, sqrt
 import numpy as np
 
 from reliable_core.learners.blas import one_thread
+from reliable_core.numerics import routines
 from reliable_core.problem.domains import Cube, Domain, Gaussian
 
 _BLOCK = 4096  # points evaluated together: they stay in the processor's cache, and bound the memory
@@ -106,11 +107,7 @@ def orthonormalise(design: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 
     There are as many as the design's rank. Of all coefficients with the same values, the transform gives the shortest.
     """
-    from scipy.linalg import lapack, svd
-
-    size = min(design.shape)
-    triangle = np.triu(lapack.dgeqrt(min(size, 16), design)[0][:size])
-    _, strengths, directions = svd(triangle, full_matrices=False, lapack_driver="gesvd" if size < 100 else "gesdd")
+    strengths, directions = routines.singular_directions(design)
     kept = strengths > _RANK * strengths[0]
     transform = directions[kept].T * (sqrt(len(design)) / strengths[kept])
     return (transform.T @ design.T).T, transform

@@ -8,16 +8,18 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cache
 from threading import Lock
+from typing import Any
 
-from threadpoolctl import ThreadpoolController
+from reliable_core.numerics import WITH_SCIPY
 
 # The limit belongs to the whole process, so the first caller to enter sets it and the last to leave lifts it.
 _lock, _limit, _inside = Lock(), ExitStack(), 0
 
 
 @cache
-def _pools() -> ThreadpoolController:
+def _pools() -> Any:
     import scipy.linalg  # noqa: F401  (the controller sees only libraries that are already loaded)
+    from threadpoolctl import ThreadpoolController
 
     return ThreadpoolController().select(user_api="blas")
 
@@ -26,7 +28,7 @@ def _pools() -> ThreadpoolController:
 def one_thread() -> Iterator[None]:
     global _inside
     with _lock:
-        if not _inside:
+        if WITH_SCIPY and not _inside:  # a browser has neither SciPy nor threads
             _limit.enter_context(_pools().limit(limits=1))
         _inside += 1
     try:

@@ -1,24 +1,21 @@
 """ERM for halfspaces: the halfspace that holds the largest sum of gains.
 
-On a line it is exact, and in the plane exact over `DIRECTIONS` directions. Beyond that ERM is NP-hard, and this is a
-heuristic: a local search from the direction of a logistic regression.
+On a line it is exact, and in the plane exact over the directions of compass.py. Beyond that ERM is NP-hard, and this
+is a heuristic: a local search from the direction of a logistic regression.
 """
 
 from functools import lru_cache
-from math import ceil, gcd, log
+from math import ceil, log
 
 import numpy as np
 
+from reliable_core.learners.compass import COMPASS, promising_directions
 from reliable_core.learners.erm import Samples, erm
 from reliable_core.learners.hypotheses import Concept, Constant, Halfspace
 from reliable_core.learners.reductions import ConceptLearner
 from reliable_core.problem.sample import Sample
 from reliable_core.progress import tick
 
-DIRECTIONS = 720
-_ANGLES = 2 * np.pi * np.arange(DIRECTIONS) / DIRECTIONS
-_COMPASS = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
-_COARSEST = 64  # steps between the first directions to be tried
 _TURNS = np.geomspace(0.5, 0.004, 48)  # the local search's step sizes, each tried in several random ways
 _BLOCK = 500_000  # projections held at once
 _SEARCHING = "Searching for the best halfspace"
@@ -61,10 +58,8 @@ def best_halfspace(sample: Sample) -> Concept:
         gain, halfspace = _sweep(points, gains, np.array([[1.0], [-1.0]]))
     elif points.shape[1] > 2:
         gain, halfspace = _local_search(points, gains)
-    elif np.isin(gains, (gains.min(), gains.max())).all():
-        gain, halfspace = _from_frontier(points, gains)
     else:
-        gain, halfspace = _sweep(points, gains, _COMPASS)
+        gain, halfspace = _in_the_plane(points.tobytes(), np.asarray(gains, dtype=float).tobytes())
     return halfspace if gain > max(gains.sum(), 0) else Constant(bool(gains.sum() > 0))
 
 
@@ -89,42 +84,33 @@ def _sweep(points: np.ndarray, gains: np.ndarray, normals: np.ndarray) -> tuple[
     return best
 
 
-def _from_frontier(points: np.ndarray, gains: np.ndarray) -> tuple[float, Halfspace]:
-    """With one gain for positives and one for negatives, as under Lemma 2, one frontier serves every ε."""
-    caught, directions, offsets = _frontier(points.tobytes(), (gains > 0).tobytes())
-    held = caught * gains.max() + np.arange(len(caught)) * gains.min()
-    k = held.argmax()
-    return held[k] if caught[k] else -np.inf, _halfspace(_COMPASS[directions[k]], offsets[k])
+@lru_cache(maxsize=4)  # the tasks of one picture ask the same of it, and a move of ε may change nothing
+def _in_the_plane(raw_points: bytes, raw_gains: bytes) -> tuple[float, Halfspace]:
+    points, gains = np.frombuffer(raw_points).reshape(-1, 2), np.frombuffer(raw_gains)
+    normals = COMPASS[promising_directions(points, gains) or [0]]
+    if ((gains == gains.min()) | (gains == gains.max())).all():
+        return _by_counting(points, gains, normals)
+    return _sweep(points, gains, normals)
 
 
-@lru_cache(maxsize=16)
-def _frontier(raw_points: bytes, raw_labels: bytes) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """For each k, the halfspace that catches the most positives with k negatives; of equals, the widest gap."""
-    points, labels = np.frombuffer(raw_points).reshape(-1, 2), np.frombuffer(raw_labels, dtype=bool)
-    positives, negatives = points[labels].T.copy(), points[~labels].T.copy()
-    scores = np.full(negatives.shape[1], -1.0)
-    directions, offsets = np.zeros(len(scores), dtype=int), np.zeros(len(scores))
+def _by_counting(points: np.ndarray, gains: np.ndarray, normals: np.ndarray) -> tuple[float, Halfspace]:
+    """For one gain for positives and one for negatives, as under Lemma 2.
 
-    def improve(direction: int, positive_depths: np.ndarray, negative_depths: np.ndarray, at_most: np.ndarray) -> None:
-        """The depths are sorted, and `at_most` bounds the positives that lie before each negative."""
-        k = np.flatnonzero(at_most + 1 > scores)
-        caught = np.searchsorted(positive_depths, negative_depths[k])
-        gaps = np.maximum(negative_depths[k] - positive_depths[caught - 1], 0)
-        score = caught + gaps / (1 + gaps)
-        better = score > scores[k]
-        k = k[better]
-        scores[k], directions[k], offsets[k] = score[better], direction, gaps[better] / 2 - negative_depths[k]
-
-    # Opposite directions share one sort. Coarse steps come first, so that the later ones seldom improve anything.
-    half = DIRECTIONS // 2
-    for direction in sorted(range(half), key=lambda direction: -gcd(direction, _COARSEST)):
+    Of equally good halfspaces it takes the one with the fewest negatives, and then the widest gap.
+    """
+    positives, negatives = points[gains > 0].T.copy(), points[gains < 0].T.copy()
+    worth, losses = gains.max(), np.arange(negatives.shape[1]) * gains.min()
+    found = []
+    for normal in normals:
         tick(_SEARCHING)
-        normal = _COMPASS[direction]
         positive_depths, negative_depths = np.sort(-normal @ positives), np.sort(-normal @ negatives)
-        before = np.searchsorted(positive_depths, negative_depths)
-        improve(direction, positive_depths, negative_depths, before)
-        improve(direction + half, -positive_depths[::-1], -negative_depths[::-1], len(positive_depths) - before[::-1])
-    return np.floor(scores), directions, offsets
+        caught = np.searchsorted(positive_depths, negative_depths)  # before each negative
+        held = caught * worth + losses
+        k = int(held.argmax())
+        gap = max(negative_depths[k] - positive_depths[caught[k] - 1], 0)
+        found.append(((held[k], -k, gap), _halfspace(normal, gap / 2 - negative_depths[k])))
+    (gain, _, _), halfspace = max(found, key=lambda one: one[0])
+    return gain, halfspace
 
 
 def _local_search(points: np.ndarray, gains: np.ndarray) -> tuple[float, Halfspace]:

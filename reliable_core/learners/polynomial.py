@@ -12,6 +12,7 @@ from reliable_core.learners.erm import Samples, sample_complexity
 from reliable_core.learners.hypotheses import Concept, Constant
 from reliable_core.learners.reductions import ConceptLearner
 from reliable_core.learners.sandwich import limits
+from reliable_core.learners.sandwich.interior import minimise
 from reliable_core.learners.sandwich.rows import Rows
 from reliable_core.learners.sandwich.solve import certified
 from reliable_core.problem.domains import Domain
@@ -101,17 +102,13 @@ def _fit(basis: Basis, sample: Sample, solver: str) -> Concept:
 
 def l1_regression(design: np.ndarray, ones: np.ndarray, zeros: np.ndarray, solver: str = "auto") -> np.ndarray:
     """The coefficients of a p that minimises Σ ones·|1 − p| + zeros·|p|."""
-    from reliable_core.learners.sandwich.interior import minimise
-
     # A point has a row for each label that it carries.
     labels, index = np.nonzero([zeros, ones])
     weights, targets = np.array([zeros, ones])[labels, index], labels.astype(float)
     weights /= weights.mean()
     columns, transform = orthonormalise(design.T[:, index].T)
     if solver in limits.OWN_SOLVERS:
-        # One block, whose budget is idle because no row counts toward it.
-        costs, unbudgeted = np.array([[weights], [weights]]), np.zeros((1, len(index)))
-        answer = minimise(Rows(columns, np.ones((1, 1)), targets[None], costs, unbudgeted, np.ones(1)), _TIE / 10)
+        answer = minimise(Rows.of_regression(columns, targets, weights), _TIE / 10)
         if certified(answer, np.mean(weights * np.abs(columns @ answer.coefficients[0] - targets))):
             return transform @ answer.coefficients[0]
         limits.check_fallback(*design.shape)

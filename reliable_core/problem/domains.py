@@ -10,6 +10,8 @@ from typing import ClassVar
 
 import numpy as np
 
+from reliable_core.numerics import routines
+
 LISTED_BITS = 16  # a cube of up to this many bits is small enough to list
 
 
@@ -110,7 +112,4 @@ def _quadrature(domain: Domain, size: int) -> np.ndarray:
 
 
 def _sobol_normals(size: int, dim: int) -> np.ndarray:
-    from scipy.special import ndtri
-    from scipy.stats import qmc  # slow to import, and the disc does without it
-
-    return ndtri(qmc.Sobol(dim, rng=np.random.default_rng(dim)).random(size) + 2.0**-31)
+    return routines.normal_quantile(routines.sobol_points(size, dim) + 2.0**-31)

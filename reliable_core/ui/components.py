@@ -8,15 +8,12 @@ from typing import Any
 import streamlit as st
 from streamlit.components.v1 import declare_component
 
-from reliable_core.locations import asset_text
+from reliable_core.course.components import script
 
 
-def mount(
-    name: str, key: str, data: dict[str, Any] | bytes, needs: tuple[str, ...] = (), **callbacks: Callable[[], None]
-) -> Any:
-    """Show assets/components/`name`.js, after the scripts that it `needs`. It stays mounted while its key does."""
-    script = "\n".join(asset_text(f"components/{part}.js") for part in (*needs, name))
-    component = st.components.v2.component(f"lab_{name}", js=script, isolate_styles=False)
+def mount(name: str, key: str, data: dict[str, Any] | bytes, **callbacks: Callable[[], None]) -> Any:
+    """Show assets/components/`name`.js. It stays mounted while its key does."""
+    component = st.components.v2.component(f"lab_{name}", js=script(name), isolate_styles=False)
     return component(key=key, data=data, **callbacks)  # type: ignore[arg-type]
 
 

@@ -5,17 +5,17 @@ for a file that the rerun has just thrown away. This one makes the file in the r
 """
 
 import json
-from collections.abc import Callable
-from typing import Any
 from uuid import uuid4
 
 import streamlit as st
 
+from reliable_core.course.blocks import Download
+from reliable_core.course.regions import key_of
 from reliable_core.ui.components import mount
 from reliable_core.ui.progress import Progress
 
 
-def download_button(label: str, file_name: str, content: Callable[[], bytes], progress: Progress, **look: Any) -> None:
-    if st.button(label, f"download-{file_name}", **look):
-        head = json.dumps({"name": file_name, "id": uuid4().hex})
-        mount("save", "lab-save", f"{head}\n".encode() + progress.compute(content))
+def download_button(download: Download, progress: Progress) -> None:
+    if st.button(download.label, key_of(download), type=download.weight):
+        head = json.dumps({"name": download.file_name, "id": uuid4().hex})
+        mount("save", "lab-save", f"{head}\n".encode() + progress.compute(download.content))

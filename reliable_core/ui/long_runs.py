@@ -7,7 +7,7 @@ import streamlit as st
 
 from reliable_core.course import markup
 from reliable_core.course.blocks import Note, Rule, Rules
-from reliable_core.course.rule_lists import rule_of
+from reliable_core.course.rule_lists import after_round
 from reliable_core.course.view import Run
 from reliable_core.pipeline import cached_run
 from reliable_core.scenario import Resolved
@@ -44,10 +44,7 @@ def _watch(s: Resolved, number: int, progress: Progress) -> None:
         st.button("Cancel", f"cancel-{number}", on_click=st.session_state.update, args=({_CANCELLED: s},))
 
     def arrived(partial: Any) -> None:
-        side, this_round = partial
-        if this_round.kept:
-            found.append(rule_of(this_round.concept if side == "positive" else ~this_round.concept, s))
-        so_far.html(markup.html(Rules(f"Round {this_round.number} of at most {this_round.limit} is done.", found)))
+        so_far.html(markup.html(after_round(found, partial, s)))
 
     progress.compute(cached_run, s, on_partial=arrived)
     card.empty()

@@ -6,7 +6,8 @@ from uuid import uuid4
 
 import streamlit as st
 
-from reliable_core.course.lesson import Lesson
+from reliable_core.course.components import presenter_data
+from reliable_core.course.lesson import Lesson, stops_of
 from reliable_core.course.settings import Settings
 from reliable_core.course.visit import Visit
 from reliable_core.lessons.order import COURSE
@@ -14,7 +15,7 @@ from reliable_core.locations import APP_FOLDER, ASSETS
 from reliable_core.ui.components import mount
 
 _SCRIPTS = {lesson: f"pages/{lesson.path or folder}.py" for folder, lesson in COURSE.items()}
-_STOPS = [(lesson, step) for lesson in _SCRIPTS for step in lesson.steps]  # what a clicker goes through
+_STOPS = stops_of(_SCRIPTS)
 
 _navigating: ContextVar[bool] = ContextVar("navigating", default=False)
 
@@ -68,7 +69,6 @@ def keep_session(lesson: Lesson) -> None:
         "session",
         "lab-session",
         data,
-        needs=("keeping",),
         on_stored_change=lambda: workbook.restore(st.session_state["lab-session"]["stored"]),
     )
 
@@ -82,14 +82,7 @@ def presenter_keys(lesson: Lesson, settings: Settings) -> None:
         elif wanted in range(len(_STOPS)):
             st.session_state["lab-clicked"] = wanted
 
-    data = {
-        "title": f"{lesson.title} · {lesson.steps[settings['step']].title}",
-        "at": _STOPS.index((lesson, settings["step"])),
-        "last": len(_STOPS) - 1,
-        "canLeave": not settings.locked("present"),
-        "canMove": not settings.locked("step"),
-    }
-    mount("present", "lab-present", data, needs=("fit",), on_move_change=pressed)
+    mount("present", "lab-present", presenter_data(lesson, settings, _STOPS), on_move_change=pressed)
 
 
 def back_and_next(lesson: Lesson) -> None:

@@ -8,21 +8,20 @@ import streamlit as st
 
 from reliable_core.course.block import Block
 from reliable_core.course.blocks import Figure
+from reliable_core.course.components import SHEETS
 from reliable_core.course.controls import Control
 from reliable_core.course.lesson import Lesson
+from reliable_core.course.menus import tools
 from reliable_core.course.page import Page, page_of
 from reliable_core.course.settings import Settings
 from reliable_core.course.view import Fold
 from reliable_core.lessons.order import COURSE
 from reliable_core.locations import asset_text
 from reliable_core.ui.components import mount
-from reliable_core.ui.export import tools
 from reliable_core.ui.navigation import arrive, back_and_next, keep_session, presenter_keys, this_visit
 from reliable_core.ui.progress import Progress
 from reliable_core.ui.renderer import Renderer
 from reliable_core.ui.widgets import draw_control, read_upload
-
-_SHEETS = ("signs.css", "picture.css", "blocks.css", "layout.css", "app.css")
 
 
 def show(folder: str) -> None:
@@ -30,7 +29,7 @@ def show(folder: str) -> None:
     lesson = COURSE[folder]
     settings = arrive(lesson)
     page, presenting = page_of(lesson, settings), settings["present"]
-    sheets = (*_SHEETS, "presenter.css") if presenting else _SHEETS
+    sheets = (*SHEETS, "app.css", "presenter.css") if presenting else (*SHEETS, "app.css")
     st.html(f"<style>{''.join(map(asset_text, sheets))}</style>")
     keep_session(lesson)
     st.title(page.question, anchor=False)
@@ -46,7 +45,9 @@ def show(folder: str) -> None:
     # A move of a slider reruns only the body, which is much quicker.
     figures = st.fragment(_body)(lesson, settings, _outside_the_body(page, settings))
     if not presenting:
-        tools(lesson, settings, page.view.runs, figures)
+        progress = Progress(st.container(key="lab-making"))
+        with (place := st.container(key="lab-tools", horizontal=True, gap="xsmall", width="content")):
+            Renderer(progress, place).blocks(tools(lesson, settings, page.view.runs, figures))
         if not st.context.is_embedded:
             back_and_next(lesson)
 

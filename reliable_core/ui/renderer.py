@@ -10,8 +10,10 @@ from streamlit.delta_generator import DeltaGenerator
 
 from reliable_core.course import markup
 from reliable_core.course.block import Block
-from reliable_core.course.blocks import Checklist, Code, Download, Figure, Note, Words
-from reliable_core.course.controls import Button, Control, Upload
+from reliable_core.course.blocks import Checklist, Code, Download, Figure, InstalledOnly, Note, Words
+from reliable_core.course.components import picture_data
+from reliable_core.course.controls import Control
+from reliable_core.course.regions import REGIONS, region_of
 from reliable_core.course.view import Fold, View
 from reliable_core.locations import asset_text
 from reliable_core.serving.time_limit import SECONDS, OutOfTime, within
@@ -21,7 +23,6 @@ from reliable_core.ui.long_runs import finish_long_runs
 from reliable_core.ui.progress import Progress
 from reliable_core.ui.widgets import draw_control
 
-_REGIONS = ("words", "main", "controls", "figures", "results", "foot")
 _REGION_CLASS = re.compile(r"\.st-key-lab-\w+")
 _TICKS = {True: ":green[**✓ met.**]", False: ":red[**✗ not met.**]"}
 
@@ -35,7 +36,7 @@ class Renderer:
 
     def view(self, view: View, place: str = "") -> None:
         with st.container(key=f"lab-{'wide' if view.wide else 'beside'}{place}"):
-            regions = {name: st.container(key=f"lab-{name}{place}") for name in _REGIONS}
+            regions = {name: st.container(key=f"lab-{name}{place}") for name in REGIONS}
         for text in filter(None, (view.words, view.question)):
             regions["words"].markdown(text)
         for name, blocks in (("main", view.main), ("controls", view.controls)):
@@ -46,7 +47,7 @@ class Renderer:
                 return
         try:
             for block in self._results(view):
-                with self._region(block, regions):
+                with regions.get(region_of(block), self.messages):
                     self._block(block, place)
         except OutOfTime as stopped:
             with regions["results"]:
@@ -64,18 +65,6 @@ class Renderer:
         while (block := self.progress.compute(within, end - monotonic(), next, results, None)) is not None:
             yield block
 
-    def _region(self, block: Block, regions: dict[str, DeltaGenerator]) -> DeltaGenerator:
-        match block:
-            case Note(tone="error"):
-                return self.messages
-            case Figure():
-                return regions["figures"]
-            case Fold() | Code() | Upload():
-                return regions["foot"]
-            case Control() if not isinstance(block, Button):
-                return regions["main"]
-        return regions["results"]
-
     def _block(self, block: Block, place: str) -> None:
         match block:
             case Control():
@@ -91,19 +80,16 @@ class Renderer:
             case Code(caption, text):
                 st.caption(caption)
                 st.code(text, language=None, wrap_lines=True)
-            case Download(label, name, content):
-                download_button(label, name, content, self.progress)
+            case Download():
+                download_button(block, self.progress)
+            case InstalledOnly():
+                pass
             case _:
                 st.html(markup.html(block))
 
     def _figure(self, figure: Figure) -> None:
         number = len(self.figures)
-        readouts = [
-            {"panel": panel, "span": span, "html": "".join(map(markup.html, blocks))}
-            for panel, blocks, span in figure.readouts
-        ]
-        data = {"json": figure.plot, "heading": figure.heading, "readouts": readouts, "plotly": plotly_url()}
-        mount("picture", f"picture-{number}", data | {"short": bool(figure.below)}, needs=("draw",))
+        mount("picture", f"picture-{number}", picture_data(figure) | {"plotly": plotly_url()})
         self.figures.append(figure)
         self.blocks(figure.below)
 

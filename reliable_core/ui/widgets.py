@@ -5,7 +5,9 @@ from typing import Any
 
 import streamlit as st
 
-from reliable_core.course.controls import Button, Choice, Control, Field, Slider, Toggle, Upload, Widget
+from reliable_core.course.components import slider_data, widget_data
+from reliable_core.course.controls import Button, Choice, Control, Field, Several, Slider, Toggle, Upload, Widget
+from reliable_core.course.regions import key_of
 from reliable_core.ui.components import mount
 
 _ARRIVED = "lab-arrived"
@@ -13,25 +15,23 @@ _LONG_TEXT = 250  # characters, past which a box scrolls and does not grow
 
 
 def draw_control(control: Control, place: str) -> None:
-    kind = control.script if isinstance(control, Widget) else type(control).__name__.lower()
-    key = f"{kind}-{control.name}{place}"
+    key = key_of(control, place)
     match control:
         case Slider():
             _slider(control, key)
         case Widget():
-            data = {**control.data, "label": control.label, "value": control.value, "disabled": control.locked}
-            mount(control.script, key, data, on_move_change=_moved(control, key))
+            mount(control.script, key, widget_data(control), on_move_change=_moved(control, key))
         case Choice():
             _choice(control, key)
+        case Several():
+            _several(control, key)
         case Toggle():
             _native(st.toggle, control, key, value=control.value)
         case Field(lines=True):
             height = "content" if len(control.value) < _LONG_TEXT else 160
-            _native(
-                st.text_area, control, f"lines-{key}", value=control.value, height=height, help=control.help or None
-            )
+            _native(st.text_area, control, key, value=control.value, height=height, help=control.help or None)
         case Field():
-            _native(st.text_input, control, key, value=control.value, help=control.help or None)
+            _native(st.text_input, control, key, value=control.value, help=control.help or None, max_chars=control.most)
         case Button():
             st.button(
                 control.label, key, on_click=control.set, args=(None,), type=control.weight, disabled=control.locked
@@ -46,21 +46,28 @@ def _moved(control: Control, key: str) -> Callable[[], None]:
 
 
 def _slider(slider: Slider, key: str) -> None:
-    data = {name: getattr(slider, name) for name in ("label", "values", "texts", "index", "text", "fine")}
     answers = ((st.session_state.get(key) or {}).get("move") or {}).get("id")
-    mount("slider", key, data | {"disabled": slider.locked, "answers": answers}, on_move_change=_moved(slider, key))
+    mount("slider", key, slider_data(slider) | {"answers": answers}, on_move_change=_moved(slider, key))
 
 
 def _choice(choice: Choice, key: str) -> None:
     texts = dict(zip(choice.values, choice.texts, strict=True))
     shared = {"options": list(texts), "format_func": texts.get}
     if choice.style == "menu":
-        _native(st.selectbox, choice, f"menu-{key}", index=list(texts).index(choice.value), **shared)
+        _native(st.selectbox, choice, key, index=list(texts).index(choice.value), **shared)
     else:
         label = "collapsed" if choice.style == "bare" else "visible"
         _native(
             st.segmented_control, choice, key, default=choice.value, required=True, label_visibility=label, **shared
         )
+
+
+def _several(several: Several, key: str) -> None:
+    shared = {"options": list(several.texts), "format_func": several.texts.get, "default": several.value}
+    if several.style == "menu":
+        _native(st.multiselect, several, key, placeholder="None", **shared)
+    else:
+        _native(st.pills, several, key, selection_mode="multi", **shared)
 
 
 def _native(widget: Callable[..., Any], control: Control, key: str, **arguments: Any) -> None:

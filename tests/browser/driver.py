@@ -5,8 +5,11 @@ import socket
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
@@ -86,6 +89,26 @@ def server(command=(sys.executable, "-m", "reliable_core", "--headless", "--port
                 print(output, file=sys.stderr)
 
 
+class _Files(SimpleHTTPRequestHandler):
+    def log_request(self, code="-", size="-"):
+        self.server.served.append((self.path, int(code)))
+
+    def log_error(self, *_):
+        pass
+
+
+@contextmanager
+def file_server(folder):
+    """Python's own, which sends no special header. Yields its address, and each path asked for with its status."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Files, directory=folder)) as files:
+        files.served = []
+        threading.Thread(target=files.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{files.server_port}", files.served
+        finally:
+            files.shutdown()
+
+
 def _healthy(url):
     try:
         return build_opener(ProxyHandler({})).open(f"{url}/_stcore/health", timeout=2).status == 200
@@ -140,18 +163,18 @@ class App:
         self.settled(before)
 
     def settled(self, before=None):
-        """Wait until a run other than `before` has ended and been drawn."""
+        """Wait until a run other than `before` has ended and been drawn, in the app or on the published site."""
         self.page.wait_for_function(
-            """before => document.querySelector('[data-testid=stException]')
+            """before => document.querySelector('[data-testid=stException], #progress.lab-error')
                 || document.body.dataset.labRun != before
-                && document.querySelector('[data-test-script-state=notRunning]')
+                && document.querySelector('[data-test-script-state=notRunning], main[aria-busy=false]')
                 // A control whose script is still loading is drawn as a skeleton.
                 && ![...document.querySelectorAll('[data-testid*=Skeleton]')].some(part => part.checkVisibility())
                 && !document.querySelector('[class*=st-key-picture-]:not(:has([data-drawn]))')""",
             arg=before,
         )
         self.page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done, 5)))")
-        assert self.page.get_by_test_id("stException").all_inner_texts() == []
+        assert self.page.locator("[data-testid=stException], #progress.lab-error").all_inner_texts() == []
         assert self.errors == []
 
     @property

@@ -1,7 +1,4 @@
 import json
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
@@ -10,7 +7,7 @@ from playwright.sync_api import expect
 from reliable_core import Scenario, save_figure
 from reliable_core.figures.screen import to_screen
 from reliable_core.lessons.catalogue import picture_named, read_picture
-from tests.browser.driver import App
+from tests.browser.driver import App, file_server
 from tests.visitor import play, visit
 
 FITS = """() => [...document.querySelectorAll('.lab-picture, .lab-slider')].every(
@@ -55,9 +52,9 @@ def test_a_copied_link_holds_every_setting_and_its_locks(app):
     assert json.loads(saved) == scenario.to_dict()
 
     with app.rerun():
-        app.page.locator(".st-key-share-lock input").fill("Slack")
+        app.page.locator(".st-key-list-share-lock-in-share input").fill("Slack")
         app.page.get_by_role("option", name="Slack ε").click()
-    app.page.locator(".st-key-share-lock input").blur()
+    app.page.locator(".st-key-list-share-lock-in-share input").blur()
     app.page.get_by_role("button", name="Copy link").click()
     expect(app.page.get_by_role("button", name="Copied")).to_be_visible()
     link = app.page.evaluate("navigator.clipboard.readText()")
@@ -70,12 +67,8 @@ def test_a_copied_link_holds_every_setting_and_its_locks(app):
 def test_the_embed_code_works_in_a_course_page(app, tmp_path):
     app.open("/?samples=200").click("Share")
     (tmp_path / "index.html").write_text(app.page.get_by_label("HTML for a course page").input_value())
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path)) as course:
-        threading.Thread(target=course.serve_forever, daemon=True).start()
-        try:
-            app.page.goto(f"http://127.0.0.1:{course.server_port}/")
-        finally:
-            course.shutdown()
+    with file_server(tmp_path) as (course, _):
+        app.page.goto(course)
     frame = app.page.frames[1]
     expect(frame.locator(".lab-caption")).to_contain_text("ε = 0.05,")
     for value in ("0.055", "0.06"):

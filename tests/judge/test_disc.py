@@ -3,6 +3,7 @@ import pickle
 import numpy as np
 import pytest
 
+from reliable_core.judge import caps
 from reliable_core.judge.optimum import best_spending, optimum
 from reliable_core.judge.rates import true_rates
 from reliable_core.problem.domains import Ball
@@ -43,6 +44,12 @@ def test_the_ramp_matches_integration_along_its_slope(formula):
         (sandwich(1), 0.90523),
     ]:
         assert_brackets(optimum(disc(formula), goal), truth)
+
+
+@pytest.mark.parametrize("count", [1, 2, 5, 2000])
+def test_the_furthest_points_are_those_of_brute_force(count):
+    points, directions = Ball(2).draw(np.random.default_rng(count), count), caps.unit(caps.ANGLES)
+    assert np.array_equal(caps._furthest(directions, points), points[(directions @ points.T).argmax(axis=1)])
 
 
 def test_the_fan():

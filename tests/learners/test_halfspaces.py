@@ -3,6 +3,9 @@ from itertools import combinations
 import numpy as np
 import pytest
 
+from reliable_core import Scenario
+from reliable_core.learners import halfspaces
+from reliable_core.learners.compass import DIRECTIONS
 from reliable_core.learners.halfspaces import best_halfspace
 from reliable_core.problem.domains import Ball
 from reliable_core.problem.sample import Sample
@@ -27,6 +30,21 @@ def test_the_plane_against_brute_force(seed, two_gains):
     gains = rng.choice([0.3, -1.0], 14) if two_gains else rng.normal(size=14)
     learned = best_halfspace(Sample(points, np.maximum(gains, 0), np.maximum(-gains, 0)))
     assert gains[learned(points)].sum() == pytest.approx(brute_force(points, gains))
+
+
+@pytest.mark.parametrize("target", ["fan", "halfspace", "uniform-flips", "caps", "ring", "xor"])
+@pytest.mark.parametrize(("domain", "m"), [("ball", 9), ("ball", 3000), ("gaussian", 300)])
+def test_ruling_out_directions_gives_what_trying_them_all_gives(target, domain, m, monkeypatch):
+    drawn = Scenario(domain=domain, target=target).resolved().oracle().draw(m)
+    costs = (0.3, 1, 40, np.random.default_rng(m).exponential(size=m))
+    samples = [Sample(drawn.points, drawn.ones, drawn.zeros * cost) for cost in costs]
+    quickly = [best_halfspace(sample)(drawn.points).tolist() for sample in samples]
+    lines = [str(best_halfspace(sample)) for sample in samples[:3]]
+    monkeypatch.setattr(halfspaces, "_in_the_plane", halfspaces._in_the_plane.__wrapped__)
+    monkeypatch.setattr(halfspaces, "promising_directions", lambda *_: list(range(DIRECTIONS)))
+    slowly = list(map(best_halfspace, samples))
+    assert quickly == [concept(drawn.points).tolist() for concept in slowly]
+    assert lines == list(map(str, slowly[:3]))
 
 
 def test_the_threshold_lies_midway():

@@ -8,9 +8,9 @@ all rows are eliminated by hand, which leaves one small dense system in x.
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.linalg import blas, lapack
 
 from reliable_core.learners.sandwich.rows import Rows
+from reliable_core.numerics import routines
 from reliable_core.progress import tick
 
 _MAX_ITERATIONS = 500
@@ -80,10 +80,14 @@ class _Newton:
         diagonal = np.einsum("ii->i", matrix)
         for ridge in (0, 1e-15, 1e-13, 1e-11):  # it only bends the step: the program itself is never regularised
             diagonal += ridge * diagonal.max()
-            self.factor, self.failed = lapack.dpotrf(matrix, lower=True)
-            if not self.failed:
+            self.factor = routines.Cholesky(matrix)
+            if not self.factor.failed:
                 break
-        self.well_conditioned = rough and lapack.dpocon(self.factor, diagonal.max(), uplo="L")[0] > _ROUGH_RCOND
+        self._largest = diagonal.max()
+
+    @property
+    def well_conditioned(self) -> bool:
+        return not self.factor.failed and self.factor.reciprocal_condition(self._largest) > _ROUGH_RCOND
 
     def direction(self, wish: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
         """The steps of x, y, primal and dual that restore feasibility, with d(primal) + ratio·d(dual) = wish."""
@@ -92,7 +96,7 @@ class _Newton:
         pull = (u[0] - u[1]) * self.weights
         excess = self.shortfall - slack_wish - np.vecdot(u, self.shares).sum(axis=0)
         right = rows.back(pull - point.y) + (excess / self.stiffness) @ self.coupling
-        dx = lapack.dpotrs(self.factor, right, lower=True)[0]
+        dx = self.factor.solve(right)
 
         d_dual = np.empty_like(wish)
         dz, d_multipliers = point.split(d_dual)
@@ -135,23 +139,23 @@ def minimise(rows: Rows, gap_goal: float = _GAP) -> Answer:
         tick("Solving the LP")
         rough = rough and gap > _ROUGH_GAP * m
         newton = _Newton(point, rough)
-        if rough and (newton.failed or not newton.well_conditioned):
+        if rough and not newton.well_conditioned:
             rough = False
             continue
-        if newton.failed:
+        if newton.factor.failed:
             break
 
         _, _, d_primal, d_dual = newton.direction(-primal)  # the predictor aims for a gap of 0
         a, b = _length(primal, d_primal), _length(dual, d_dual)
         predicted = float((primal + a * d_primal) @ (dual + b * d_dual))
         aim = newton.centre(gap * min(predicted / gap, 1) ** 3)
-        blas.daxpy(d_primal * d_dual, aim, a=-min(1, 2 * np.sqrt(a * b)))  # a short predictor is trusted less
+        routines.add_multiple(aim, d_primal * d_dual, -min(1, 2 * np.sqrt(a * b)))  # a short predictor is trusted less
 
         dx, dy, d_primal, d_dual = newton.direction(aim / dual - primal)
         a, b = _length(primal, d_primal, _TO_BOUNDARY), _length(dual, d_dual, _TO_BOUNDARY)
         if not np.isfinite(dx).all():
             break
         for values, step, length in ((point.x, dx, a), (primal, d_primal, a), (point.y, dy, b), (dual, d_dual, b)):
-            blas.daxpy(step.ravel(), values.ravel(), a=length)
+            routines.add_multiple(values, step, length)
         iterations += 1
     return point.answer(iterations)

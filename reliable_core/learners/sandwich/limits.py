@@ -7,6 +7,7 @@ from typing import Literal
 
 from reliable_core.errors import ScenarioError, quoted
 from reliable_core.learners.basis import coefficient_count
+from reliable_core.locations import prepared
 from reliable_core.problem.domains import Domain
 
 OWN_SOLVERS = ("auto", "structured")
@@ -61,6 +62,8 @@ def check_solver(name: str) -> str:
 
 @cache
 def solver_names() -> list[str]:
+    if (of_the_app := prepared("solvers")) is not None:  # a browser knows their names, and says where they run
+        return of_the_app
     import cvxpy
 
     return [*OWN_SOLVERS, *cvxpy.installed_solvers()]

@@ -11,6 +11,8 @@ from functools import cached_property
 
 import numpy as np
 
+from reliable_core.numerics import routines
+
 _CHUNK = 2**17  # entries of the design that are weighted together, to stay in the processor's cache
 
 
@@ -25,6 +27,12 @@ class Rows:
     budgeted: np.ndarray  # (blocks, m): 1 where a row counts toward its block's budget, 0 toward the objective
     budgets: np.ndarray  # β for each block, as a sum and not a mean
     emphasis: np.ndarray | float = 1.0  # (blocks, 1): each block's weight in the barrier
+
+    @classmethod
+    def of_regression(cls, design: np.ndarray, targets: np.ndarray, weights: np.ndarray) -> "Rows":
+        """Σ weights·|p − targets|: one block, whose budget is idle because no row counts toward it."""
+        costs, unbudgeted = np.array([[weights], [weights]]), np.zeros((1, len(targets)))
+        return cls(design, np.ones((1, 1)), targets[None], costs, unbudgeted, np.ones(1))
 
     def forward(self, x: np.ndarray) -> np.ndarray:
         """Bx, as (blocks, m)."""
@@ -52,7 +60,7 @@ class Rows:
             chunk = columns[:, start : start + step]
             for gram, root in zip(grams, roots, strict=True):
                 scaled = np.multiply(chunk, root[start : start + step], out=buffer[:, : chunk.shape[1]])
-                gram += scaled @ scaled.T
+                gram += routines.times_own_transpose(scaled)
         pairs = (self.mix[:, :, None] * self.mix[:, None, :]).reshape(blocks, -1)
         return (pairs.T @ grams.reshape(blocks, -1)).reshape(n, n, k, k).swapaxes(1, 2).reshape(n * k, n * k)
 

@@ -1,19 +1,16 @@
 """Solve the sandwich LP: by the structured solver if its answer passes the check, and otherwise through cvxpy."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from reliable_core.learners.basis import orthonormalise
 from reliable_core.learners.blas import one_thread
+from reliable_core.learners.sandwich.interior import Answer, minimise
 from reliable_core.learners.sandwich.limits import FALLBACK, OWN_SOLVERS, check_fallback, check_matrix, check_solver
 from reliable_core.learners.sandwich.program import Program, Solution
 from reliable_core.learners.sandwich.rows import Rows
 from reliable_core.progress import tick
-
-if TYPE_CHECKING:
-    from reliable_core.learners.sandwich.interior import Answer
 
 TOLERANCE = 1e-6  # on budgets, the duality gap and the dual residual, all as means
 _HUGE = 1e3  # beyond this size of p or q, a cvxpy solver's own tolerance can move the objective by over TOLERANCE
@@ -34,7 +31,7 @@ def solve(program: Program, solver: str = "auto") -> Solution:
     return _through_cvxpy(program, FALLBACK)
 
 
-def certified(answer: "Answer", objective: float) -> bool:
+def certified(answer: Answer, objective: float) -> bool:
     """Whether the dual point proves that this objective is the least."""
     return bool(abs(objective - answer.bound) <= TOLERANCE and max(answer.residual, answer.doubt) <= TOLERANCE)
 
@@ -57,8 +54,6 @@ def _rows(program: Program, design: np.ndarray) -> Rows:
 
 def _structured(program: Program) -> Solution | None:
     """None if the answer fails its check, which measures it afresh on the caller's own design."""
-    from reliable_core.learners.sandwich.interior import minimise
-
     design, transform = orthonormalise(program.design)
     answer = minimise(_rows(program, design))
     solution = _measured(program, answer.coefficients @ transform.T, "structured")

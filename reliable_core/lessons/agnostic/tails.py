@@ -7,10 +7,10 @@ from math import ceil, floor, log
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import bdtr, bdtrc
 
 from reliable_core.learners.erm import sample_complexity
 from reliable_core.lessons.agnostic.thresholds import WORLDS, draw, thresholds
+from reliable_core.numerics import routines
 
 FIXED = 0.25  # the threshold that is chosen before any sample is seen
 _SLIVER = 1e-9  # a count this near to the edge of the tube is on it
@@ -34,7 +34,8 @@ def asked_for_erm(size: int, epsilon: float, delta: float) -> int:
 def stray_chance(m: int, risk: float, epsilon: float) -> float:
     """The exact chance that one hypothesis's share of mistakes is more than ε from its risk."""
     below, within = ceil(m * (risk - epsilon) - _SLIVER) - 1, floor(m * (risk + epsilon) + _SLIVER)
-    return float((bdtr(below, m, risk) if below >= 0 else 0) + (bdtrc(within, m, risk) if within < m else 0))
+    too_few = float(routines.binomial_at_most(below, m, risk)) if below >= 0 else 0.0
+    return too_few + (routines.binomial_above(within, m, risk) if within < m else 0.0)
 
 
 def fixed_risk(world: str) -> float:
@@ -59,7 +60,7 @@ def running_means(world: str, m: int, seed: int, count: int = 20) -> Paths:
 
 
 def _at_most(m: int) -> np.ndarray:
-    return bdtr(np.arange(m + 1), m, 0.5)
+    return routines.binomial_at_most(np.arange(m + 1), m, 0.5)
 
 
 def any_strays(guessers: np.ndarray | int, m: int, epsilon: float) -> np.ndarray:

@@ -1,0 +1,162 @@
+"""The browser's twins of with_scipy.py, which says what each does."""
+
+from dataclasses import dataclass, replace
+from functools import cache
+from statistics import NormalDist
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, DTypeLike
+
+from reliable_core.locations import prepared
+
+SOBOL_BITS = 30
+_BISECTIONS = 60
+_FARTHEST, _KNOTS = 7.0, 2**13  # of the table of normal quantiles; a share of 2⁻³¹ lies at 6.6
+
+
+def _log_choices(trials: int, most: int) -> np.ndarray:
+    """log C(trials, k), for k from 0 to `most`."""
+    k = np.arange(most, dtype=float)
+    return np.append(0.0, np.cumsum(np.log((trials - k) / (k + 1))))
+
+
+def _masses(log_choices: np.ndarray, trials: int, chance: float) -> np.ndarray:
+    k = np.arange(len(log_choices))
+    if chance in (0, 1):
+        return (k == chance * trials).astype(float)
+    return np.exp(log_choices + k * np.log(chance) + (trials - k) * np.log1p(-chance))
+
+
+def binomial_at_most(hits: ArrayLike, trials: int, chance: float) -> np.ndarray:
+    masses = _masses(_log_choices(trials, trials), trials, chance)
+    sums = np.cumsum(masses)
+    return sums[np.asarray(hits)] / sums[-1]
+
+
+def binomial_above(hits: int, trials: int, chance: float) -> float:
+    masses = _masses(_log_choices(trials, trials), trials, chance)
+    return float(masses[hits + 1 :].sum() / masses.sum())
+
+
+def binomial_chance(hits: int, trials: int, above: float) -> float:
+    low, high, log_choices = 0.0, 1.0, _log_choices(trials, hits)
+    for _ in range(_BISECTIONS):
+        middle = (low + high) / 2
+        low, high = (middle, high) if 1 - _masses(log_choices, trials, middle).sum() < above else (low, middle)
+    return high
+
+
+@cache
+def _normal_table() -> tuple[np.ndarray, np.ndarray]:
+    """The quantile against √(−2·log share), in which it is nearly straight."""
+    depths = np.linspace(1, _FARTHEST, _KNOTS + 1)
+    quantiles = np.array([NormalDist().inv_cdf(share) for share in np.exp(-(depths**2) / 2).tolist()])
+    return quantiles, np.diff(quantiles)
+
+
+def normal_quantile(shares: np.ndarray) -> np.ndarray:
+    quantiles, rises = _normal_table()
+    places = (np.sqrt(-2 * np.log(np.minimum(shares, 1 - shares))) - 1) * (_KNOTS / (_FARTHEST - 1))
+    knots = places.astype(np.intp)
+    return np.copysign(quantiles[knots] + (places - knots) * rises[knots], shares - 0.5)
+
+
+def sobol_points(size: int, dim: int) -> np.ndarray:
+    """SciPy's own sequence, made again from the few of its points that were noted when the site was published."""
+    return sobol_from(prepared("sobol")[str(dim)], size)
+
+
+def sobol_seeds(points: np.ndarray) -> list[list[int]]:
+    """The first point of a sequence, and the last before each power of two."""
+    places = 2 ** np.arange(len(points).bit_length()) - 1
+    return (points[places] * 2**SOBOL_BITS).astype(np.int64).tolist()
+
+
+def sobol_from(seeds: list[list[int]], size: int) -> np.ndarray:
+    """The points come in Gray code order, so each doubling reflects all before it, with some bits flipped."""
+    first, *lasts = np.array(seeds, dtype=np.uint32)
+    points = first[None]
+    for last in lasts[: (size - 1).bit_length()]:
+        points = np.vstack([points, points[::-1] ^ (first ^ last)])
+    return points[:size] / 2.0**SOBOL_BITS
+
+
+@dataclass(frozen=True, eq=False)
+class _SparseOnes:
+    """As much of SciPy's sparse arrays as judge/coverage.py uses."""
+
+    rows: np.ndarray
+    columns: np.ndarray
+    shape: tuple[int, int]
+    dtype: DTypeLike = np.int8
+
+    @property
+    def nnz(self) -> int:
+        return len(self.rows)
+
+    @property
+    def T(self) -> "_SparseOnes":
+        return _SparseOnes(self.columns, self.rows, (self.shape[1], self.shape[0]), self.dtype)
+
+    def astype(self, dtype: DTypeLike) -> "_SparseOnes":
+        return replace(self, dtype=dtype)
+
+    def __matmul__(self, vector: np.ndarray) -> np.ndarray:
+        sums = np.zeros(self.shape[0], vector.dtype)
+        np.add.at(sums, self.rows, vector[self.columns])
+        return sums
+
+    def __getitem__(self, wanted: Any) -> "_SparseOnes":
+        """[rows] or [:, columns], each a list without repeats."""
+        if isinstance(wanted, tuple):
+            return self.T[wanted[1]].T
+        places = np.full(self.shape[0], -1)
+        places[wanted] = np.arange(len(wanted))
+        rows = places[self.rows]
+        return _SparseOnes(rows[rows >= 0], self.columns[rows >= 0], (len(wanted), self.shape[1]), self.dtype)
+
+    def sum(self, axis: int) -> np.ndarray:
+        return np.bincount((self.columns, self.rows)[axis], minlength=self.shape[1 - axis])
+
+    def toarray(self) -> np.ndarray:
+        dense = np.zeros(self.shape, self.dtype)
+        dense[self.rows, self.columns] = 1
+        return dense
+
+
+def sparse_ones(rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) -> Any:
+    return _SparseOnes(rows.astype(np.intp), columns.astype(np.intp), shape)
+
+
+def singular_directions(matrix: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    return np.linalg.svd(np.linalg.qr(matrix, mode="r"), full_matrices=False)[1:]
+
+
+def add_multiple(values: np.ndarray, step: np.ndarray, length: float) -> None:
+    values += length * step
+
+
+def times_own_transpose(rows: np.ndarray) -> np.ndarray:
+    """A browser's NumPy has no BLAS. There einsum, on one triangle, is three times as fast as `@`."""
+    products = np.empty((len(rows), len(rows)), rows.dtype)
+    for i, row in enumerate(rows):
+        products[i, : i + 1] = products[: i + 1, i] = np.einsum("ij,j->i", rows[: i + 1], row)
+    return products
+
+
+class Cholesky:
+    def __init__(self, matrix: np.ndarray) -> None:
+        try:
+            self._inverse_factor = np.linalg.inv(np.linalg.cholesky(matrix))
+            self.failed = not np.isfinite(self._inverse_factor).all()
+        except np.linalg.LinAlgError:
+            self.failed = True
+
+    def solve(self, right: np.ndarray) -> np.ndarray:
+        return (self._inverse_factor @ right) @ self._inverse_factor
+
+    def reciprocal_condition(self, norm: float) -> float:
+        """It errs on the low side, which only makes the solver turn to double precision sooner."""
+        sizes = np.abs(self._inverse_factor)
+        return 1 / (norm * (sizes.sum(axis=1) @ sizes).max())

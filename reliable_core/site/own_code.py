@@ -1,0 +1,72 @@
+"""The site's copies of this package: the part that runs in the browser, and a wheel for whoever wants the app."""
+
+import hashlib
+import json
+from base64 import urlsafe_b64encode
+from importlib.metadata import distribution
+from pathlib import Path
+from typing import Any
+
+from reliable_core.figures.thumbnails import thumbnail
+from reliable_core.learners.sandwich.limits import solver_names
+from reliable_core.locations import APP_FOLDER, ASSETS
+from reliable_core.numerics import with_numpy, with_scipy
+from reliable_core.problem.domains import Domain
+from reliable_core.problem.presets import presets_for
+from reliable_core.site.archives import Files, files_in, under, zipped
+
+INSTALLED_ONLY = ("data",)  # the lessons that need pandas
+
+_PACKAGE = Path(__file__).parent.parent
+_NOT_FOR_A_BROWSER = ("cli/", "serving/", "ui/", *(f"lessons/{folder}/" for folder in INSTALLED_ONLY))
+_MOST_SOBOL_POINTS = 2**18
+
+
+def for_the_browser() -> bytes:
+    code = {name: content for name, content in _code().items() if not name.startswith(_NOT_FOR_A_BROWSER)}
+    assets = files_in(ASSETS, "*.css") | files_in(ASSETS, "components/*") | files_in(ASSETS, "course/*")
+    assets |= {f"prepared/{name}.json": json.dumps(data).encode() for name, data in _prepared().items()}
+    return zipped(under("reliable_core", code | under("_app/assets", assets)))
+
+
+def _code() -> Files:
+    return {name: content for name, content in files_in(_PACKAGE).items() if not name.startswith("_app/")}
+
+
+def _prepared() -> dict[str, Any]:
+    """What `locations.prepared` reads. None of it depends on a student's settings."""
+    dims = range(1, Domain.most_dim + 3)  # a point of the ball is made from two more normals
+    return {
+        "sobol": {dim: with_numpy.sobol_seeds(with_scipy.sobol_points(_MOST_SOBOL_POINTS, dim)) for dim in dims},
+        "solvers": solver_names(),
+        "thumbnails": {
+            preset.formula: thumbnail(preset, domain == "cube")
+            for domain in ("ball", "cube")
+            for preset in presets_for(domain).values()
+        },
+    }
+
+
+def wheel() -> tuple[str, bytes]:
+    """Its file name and content. The project is on no index, so this is how a student installs the app."""
+    installed = distribution("reliable-lab")
+    stem = f"reliable_lab-{installed.version}"
+    app: Files = {}
+    for part in ("streamlit_app.py", "pages/*.py", ".streamlit/config.toml", "assets/**/*"):
+        app |= files_in(APP_FOLDER, part)
+    app = {
+        name: content for name, content in app.items() if not name.startswith(("assets/screenshots", "assets/samples"))
+    }
+    about = {
+        name: (installed.read_text(name) or "").encode()
+        for name in ("METADATA", "entry_points.txt", "licenses/LICENSE")
+    }
+    about["WHEEL"] = b"Wheel-Version: 1.0\nGenerator: reliable-lab\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
+    files = under("reliable_core", _code() | under("_app", app)) | under(f"{stem}.dist-info", about)
+    record = f"{stem}.dist-info/RECORD"
+    lines = [f"{name},sha256={_digest(content)},{len(content)}\n" for name, content in files.items()]
+    return f"{stem}-py3-none-any.whl", zipped(files | {record: "".join([*lines, f"{record},,\n"]).encode()})
+
+
+def _digest(content: bytes) -> str:
+    return urlsafe_b64encode(hashlib.sha256(content).digest()).decode().rstrip("=")

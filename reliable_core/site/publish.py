@@ -1,0 +1,80 @@
+"""Builds the site: a page and an opening picture for each lesson, our own code, and the libraries.
+
+All but the pages stand in two folders that are named after their contents. So a browser may keep those for ever, and a
+page never meets the code of another edition.
+"""
+
+import json
+from html import escape
+from pathlib import Path
+from string import Template
+
+from reliable_core.course.components import SHEETS, script
+from reliable_core.course.lesson import Lesson
+from reliable_core.lessons.order import COURSE
+from reliable_core.locations import ASSETS, asset_text
+from reliable_core.progress import tick
+from reliable_core.site import own_code, runtime
+from reliable_core.site.archives import Files, files_in, fingerprint, under
+from reliable_core.site.folder import check_folder, replace_site
+from reliable_core.site.libraries import libraries, licences
+from reliable_core.site.renderer import Message
+from reliable_core.site.session import Session
+
+_COMPONENTS = ("copy", "gallery", "keeping", "painter", "picture", "player", "present", "settled", "slider")
+_AT_THE_ROOT = ("page.html", "offline.js")
+
+
+def publish(folder: Path) -> None:
+    check_folder(folder)
+    for package in runtime.PACKAGES:
+        runtime.fetched(package)
+    tick("Building the site")
+    theirs, ours = libraries(), _our_files()
+    runtime_folder, lab_folder = f"runtime-{fingerprint(theirs)}", f"lab-{fingerprint(ours)}"
+    files = under(runtime_folder, theirs) | under(lab_folder, ours)
+    wheel, content = own_code.wheel()
+    about = {
+        "lessons": [
+            {name: getattr(lesson, name) for name in ("path", "title", "question")} for lesson in COURSE.values()
+        ],
+        "runtime": runtime_folder,
+        "wheel": wheel,
+        "files": list(files),
+    }
+    for lesson in COURSE.values():
+        files[f"{lesson.path}/index.html".lstrip("/")] = _page(lesson, lab_folder, about).encode()
+    files |= {wheel: content, "offline.js": asset_text("site/offline.js").encode(), ".nojekyll": b""}
+    replace_site(folder, files | under("licences", licences()))
+
+
+def _our_files() -> Files:
+    files = {name: content for name, content in files_in(ASSETS / "site").items() if name not in _AT_THE_ROOT}
+    files |= {f"components/{name}.js": script(name).encode() for name in _COMPONENTS}
+    files |= {f"openings/{lesson.path or 'start'}.json": opening(lesson).encode() for lesson in COURSE.values()}
+    files |= {name: (ASSETS / name).read_bytes() for name in ("logo.svg", "presenter.css")}
+    files["site.css"] = "\n".join(map(asset_text, (*SHEETS, "site/site.css"))).encode()
+    return files | {"reliable_core.zip": own_code.for_the_browser()}
+
+
+def opening(lesson: Lesson) -> str:
+    """The messages that draw its first screen, and the settings for which they are true."""
+    session = Session([one for folder, one in COURSE.items() if folder not in own_code.INSTALLED_ONLY])
+    messages: list[Message] = []
+    session.take([{"do": "go", "path": lesson.path, "address": {}}])
+    session.draw(messages.append)
+    settings = lesson.link(session.settings) if session.settings else {}
+    return json.dumps({"settings": settings, "messages": messages}, separators=(",", ":"), ensure_ascii=False)
+
+
+def _page(lesson: Lesson, lab_folder: str, about: Message) -> str:
+    root = "../" if lesson.path else "./"
+    return Template(asset_text("site/page.html")).substitute(
+        title=escape(lesson.title),
+        question=escape(lesson.question),
+        root=root,
+        lab=root + lab_folder,
+        runtime=root + about["runtime"],
+        opening=lesson.path or "start",
+        about=json.dumps(about, ensure_ascii=False).replace("<", r"\u003c"),
+    )

@@ -1,0 +1,134 @@
+"""One student's visit to the site: it takes what they did, and sends what the page should now show."""
+
+from base64 import b64decode
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from typing import Any
+from urllib.parse import urlencode
+
+from reliable_core.course.blocks import InstalledOnly, Note
+from reliable_core.course.components import presenter_data
+from reliable_core.course.controls import Button, Control, Upload, Widget
+from reliable_core.course.lesson import Lesson, stops_of
+from reliable_core.course.menus import tools
+from reliable_core.course.page import page_of
+from reliable_core.course.settings import Settings
+from reliable_core.course.view import View
+from reliable_core.course.visit import Visit
+from reliable_core.errors import ScenarioError
+from reliable_core.scenario import Scenario
+from reliable_core.site.renderer import Message, Renderer, file_or_plot
+
+Action = Mapping[str, Any]  # what it is to `do`, and that action's own fields
+
+_NEEDS = {"cvxpy": "A solver from cvxpy"}  # by the library that a browser lacks
+
+
+class Session:
+    """`lessons` are those that run in a browser. Any other page says that it needs the installed app."""
+
+    def __init__(self, lessons: Sequence[Lesson]) -> None:
+        self._lessons, self._stops = {lesson.path: lesson for lesson in lessons}, stops_of(lessons)
+        self._visit, self._path, self._query = Visit(), "", ""
+        self.settings: Settings | None = None
+        self.search: Scenario | None = None  # the page's search by queries, whose rounds are shown as they arrive
+        self._controls: dict[str, Control] = {}  # all that this lesson has shown, since a late move may name any
+        self._opened: set[str] = set()
+        self._saving: set[str] = set()
+        self._cancelled = False
+
+    def take(self, actions: Sequence[Action]) -> None:
+        """Each acts on the page as the one before it left it."""
+        for number, action in enumerate(actions):
+            self._cancelled = action["do"] == "cancel"
+            match action["do"]:
+                case "restore":
+                    self._visit.workbook.restore(action["workbook"])
+                case "go":
+                    self._go(action["path"], action["address"])
+                case "fold" if action["open"]:
+                    self._opened.add(action["key"])
+                case "fold":
+                    self._opened.discard(action["key"])
+                case "save":
+                    self._saving.add(action["key"])
+                case "set" if self.settings is not None:
+                    self._set(action["key"], action["value"], afresh=number > 0)
+
+    def draw(self, send: Callable[[Message], None], results: bool = True) -> None:
+        if self.settings is None:
+            self._draw_elsewhere(send)
+            return
+        lesson, settings = self._lessons[self._path], self.settings
+        page = page_of(lesson, settings)
+        self.search = next((run.scenario for run in page.view.runs if run.scenario.by_queries), None)
+        renderer = Renderer(send, self._opened, self._saving, f"{self._path}?{urlencode(lesson.link(settings))}")
+        try:
+            send(self._heading(urlencode(settings.address()), settings["present"]))
+            renderer.fill(page.steps or self._clicker(lesson, settings), "steps")
+            renderer.fill(page.view.sidebar or (), "sidebar", "-aside")
+            renderer.blocks(page.problems, "messages")
+            renderer.frame(page.view, "step", key=f"lab-step-{settings['step']}")
+            send({"do": "framed"})
+            if results:
+                self._draw_results(page.view, renderer)
+            if not settings["present"]:
+                menus = tools(lesson, settings, page.view.runs, renderer.figures, file_or_plot, lacking=["pdf"])
+                renderer.blocks(menus, "tools")
+        finally:
+            self._controls |= renderer.controls
+
+    def _go(self, path: str, address: Mapping[str, str], **changes: Any) -> None:
+        if path != self._path:
+            self._controls, self._opened = {}, set()
+        self._path, self._query = path, urlencode(address)
+        self.settings = self._visit.open(self._lessons[path], address, **changes) if path in self._lessons else None
+
+    def _set(self, key: str, value: Any, afresh: bool) -> None:
+        if afresh:
+            self._rehearse(results=False)
+        if key not in self._controls:
+            self._rehearse(results=True)
+        if (control := self._controls.get(key)) is not None:
+            control.set((b64decode(value["content"]), value["name"]) if isinstance(control, Upload) else value)
+
+    def _rehearse(self, results: bool) -> None:
+        """Describe the page without showing it, to learn its controls. Files that are asked for wait."""
+        saving, self._saving = self._saving, set()
+        with suppress(ScenarioError):
+            self.draw(lambda _: None, results)
+        self._saving = saving
+
+    def _heading(self, query: str, presenting: bool) -> Message:
+        workbook = self._visit.workbook
+        ticks = {path: workbook.progress(path, len(lesson.exercises)) for path, lesson in self._lessons.items()}
+        shown = {"path": self._path, "query": query, "presenting": presenting}
+        return {"do": "head", **shown, "ticks": ticks, "workbook": workbook.to_data()}
+
+    def _draw_elsewhere(self, send: Callable[[Message], None]) -> None:
+        send(self._heading(self._query, presenting=False))
+        renderer = Renderer(send, (), set(), f"{self._path}?{self._query}")
+        renderer.fill([InstalledOnly("Learning from a table")], "step")
+
+    def _draw_results(self, view: View, renderer: Renderer) -> None:
+        if self._cancelled:
+            again = Button("run-again", weight="primary", label="Run again", on_change=lambda _: None)
+            renderer.blocks([Note("You cancelled this run.", "note"), again], "results")
+            return
+        try:
+            renderer.results(view)
+        except ModuleNotFoundError as missing:
+            renderer.blocks([InstalledOnly(_NEEDS.get(missing.name or "", "This"))], "figures")
+        except MemoryError:
+            renderer.blocks([InstalledOnly("Work that takes more memory than this browser gives")], "figures")
+
+    def _clicker(self, lesson: Lesson, settings: Settings) -> list[Widget]:
+        def pressed(wanted: Any) -> None:
+            if wanted == "leave":
+                settings.change(present=None)
+            else:
+                there, step = self._stops[wanted]
+                self._go(there.path, {}, step=step, present=True)
+
+        data = presenter_data(lesson, settings, self._stops)
+        return [Widget("keys", "present", data, on_change=pressed)] if settings["present"] else []
