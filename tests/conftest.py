@@ -7,10 +7,21 @@ os.environ.setdefault("OMP_NUM_THREADS", "1")
 import pytest
 from hypothesis import settings
 
+from tests.browser.driver import chromium, chromium_path, firefox, firefox_path
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")
 
-LONGEST = ("browser", "lessons")
+LONGEST = ("browser", "site", "lessons")
+
+
+@pytest.fixture(scope="session")
+def browser(pytestconfig):
+    launch, path = (firefox, firefox_path()) if pytestconfig.getoption("firefox") else (chromium, chromium_path())
+    if path is None:
+        pytest.skip(f"these tests need {launch.__name__} on PATH")
+    with launch() as browser:
+        yield browser
 
 
 def pytest_addoption(parser):

@@ -38,7 +38,8 @@ async function plotted({ data, layout }, left, top, width, height) {
 
 async function svgOf({ panels, legend, description, title, greyscale, record, font, width: points, columns: most }) {
   const width = Math.round((points * TYPE) / font);
-  const columns = Math.max(1, Math.min(most, Math.floor(width / 250)));
+  const rows = Math.ceil(panels.length / Math.max(1, Math.min(most, Math.floor(width / 250))));
+  const columns = Math.ceil(panels.length / rows);
   const cell = Math.floor((width - GAP * (columns - 1)) / columns);
   let [body, bottom] = heading(title, 0, 0, width);
   for (let first = 0; first < panels.length; first += columns) {

@@ -17,6 +17,8 @@ let untouched = true; // nothing has been chosen that would follow the student i
 let head; // of the run in hand
 let runs = 0;
 
+const restore = () => ({ do: "restore", workbook: stored(WORKBOOK) });
+
 const python = new Python({
   message(message) {
     if (message.do === "save") save(message);
@@ -25,6 +27,10 @@ const python = new Python({
   started() {
     showProgress({ text: "Computing…" });
     keepTheRest();
+  },
+  replaced() {
+    showProgress({ text: "Stopping that, and starting Python again…" });
+    return [restore(), { do: "go", path: head.path, address: Object.fromEntries(new URLSearchParams(head.query)) }];
   },
   failed(reason) {
     const what = python.ready ? "Python has stopped" : "Python could not start";
@@ -38,7 +44,7 @@ const boxes = new Boxes({
     python.act(action);
     if (python.ready) return;
     document.body.classList.toggle("lab-behind", action.do === "set" || document.body.classList.contains("lab-behind"));
-    showProgress({ text: `${STARTING} What you do meanwhile is kept.` });
+    showProgress({ text: "Python is still starting. Your moves are kept." });
   },
   isBehind: (key) => python.isBehind((action) => action.key === key),
   answered: (key) => python.answered(key),
@@ -117,6 +123,6 @@ buildFrame({
 addEventListener("popstate", arrive);
 addEventListener("lab:settled", writeAddress);
 showProgress({ text: STARTING });
-python.act({ do: "restore", workbook: stored(WORKBOOK) });
+python.act(restore());
 await Promise.all([arrive(), startKeeping()]);
 python.start();

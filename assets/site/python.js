@@ -8,8 +8,11 @@ export class Python {
   #token = null; // of the run in hand
   #answered = new Map(); // by control, the id of the last move that has been sent
   #worker;
+  #deadline = null;
+  #patience; // a run gets about as long to give way as it would take to start a new Python on this device
 
-  // `listener` is told of each `message` of a run, and when Python has `started` or has `failed`.
+  // `listener` is told of each `message` of a run, and when Python has `started` or has `failed`. When it is `replaced`,
+  // the listener gives the actions that bring a new one to where the page is.
   constructor(listener) {
     this.listener = listener;
   }
@@ -19,12 +22,13 @@ export class Python {
     this.#worker.onerror = (event) => this.listener.failed(event.message ?? "its script did not load");
     this.#worker.onmessage = ({ data }) => {
       if (data.failed) return this.listener.failed(data.failed);
-      if (data.ready) {
+      if (data.imported) {
+        this.#patience = 2 * data.imported;
         this.ready = true;
         this.listener.started();
       }
       for (const message of JSON.parse(data.messages ?? "[]")) {
-        if (message.do === "end" || message.do === "stop") this.#revoke(null);
+        if (message.do === "end" || message.do === "stop") this.#forgetRun();
         this.listener.message(message);
       }
       this.#send();
@@ -36,7 +40,10 @@ export class Python {
   act(action) {
     if (action.key?.startsWith("slider-") && this.#waiting.at(-1)?.key === action.key) this.#waiting.pop();
     this.#waiting.push(action);
-    this.#revoke(this.#token);
+    if (this.#token) {
+      URL.revokeObjectURL(this.#token);
+      this.#deadline ??= setTimeout(() => this.#replace(), this.#patience);
+    }
     this.#send();
   }
 
@@ -49,9 +56,19 @@ export class Python {
     return this.#answered.get(key);
   }
 
-  #revoke(next) {
-    if (this.#token) URL.revokeObjectURL(this.#token);
-    this.#token = next;
+  #forgetRun() {
+    URL.revokeObjectURL(this.#token);
+    clearTimeout(this.#deadline);
+    this.#token = this.#deadline = null;
+  }
+
+  // One call of NumPy on a large matrix can take a minute, and looks at nothing meanwhile.
+  #replace() {
+    this.#worker.terminate();
+    this.#forgetRun();
+    this.ready = false;
+    this.#waiting.unshift(...this.listener.replaced());
+    this.start();
   }
 
   #send() {

@@ -30,6 +30,8 @@ async function bytes(url) {
   return response.arrayBuffer();
 }
 
+let answer;
+
 async function start(runtime) {
   const archives = Promise.all([bytes(`${runtime}libraries.zip`), bytes(new URL("reliable_core.zip", import.meta.url))]);
   const [{ loadPyodide }, machine] = await Promise.all([import(`${runtime}pyodide.js`), import(`${runtime}pyodide.asm.js`)]);
@@ -39,18 +41,15 @@ async function start(runtime) {
   // An exported slide holds plotly.js, which figures/slide.py takes from the installed package.
   python.FS.mkdirTree(`${packages}/plotly/package_data`);
   python.FS.writeFile(`${packages}/plotly/package_data/plotly.min.js`, new Uint8Array(await bytes(`${runtime}plotly.js`)));
-  return python.pyimport("reliable_core.site.browser").answer;
+  const before = performance.now();
+  answer = python.pyimport("reliable_core.site.browser").answer;
+  postMessage({ imported: performance.now() - before });
 }
 
-let answer;
 onmessage = async ({ data: { runtime, request, token } }) => {
   try {
-    if (runtime) {
-      answer = await start(runtime);
-      postMessage({ ready: true });
-    } else {
-      answer(request, (messages) => postMessage({ messages }), () => revoked(token));
-    }
+    if (runtime) await start(runtime);
+    else answer(request, (messages) => postMessage({ messages }), () => revoked(token));
   } catch (error) {
     postMessage({ failed: String(error) });
   }

@@ -2,6 +2,8 @@
 
 import sys
 import tempfile
+from functools import partial
+from itertools import count
 from pathlib import Path
 from statistics import median
 
@@ -9,6 +11,7 @@ from tests.browser.driver import App, chromium, server
 
 PRESSES = 25  # each reaches a value that the server has not seen
 WARM_UP = 3
+_WIDTHS = count(403, 7)
 PEER = "import streamlit as st\nst.text(st.slider('value', 0, 1000))\n"
 QUIET = ["--server.headless=true", "--server.address=127.0.0.1", "--browser.gatherUsageStats=false"]
 # A page's address, its slider, and what changes last. Rules seldom move with ε, so there it is the verdict.
@@ -37,11 +40,23 @@ STOPWATCH = """selector => { window.lap = new Promise((done, fail) => {
 })}"""
 
 
-def lap(app, selector):
+def lap(app, selector, key="ArrowRight"):
     app.page.wait_for_timeout(400)
     app.page.evaluate(STOPWATCH, selector)
-    app.page.keyboard.press("ArrowRight")
+    app.page.keyboard.press(key)
     return app.page.evaluate("window.lap")
+
+
+def lap_of_a_formula(app):
+    app.page.get_by_role("textbox", name="Formula").fill(f"1 - clip({next(_WIDTHS) / 1000} - x1/(x2 + 1.05))^2")
+    return lap(app, ".lab-picture", "Enter")
+
+
+def row(name, ours, theirs, laps=PRESSES):
+    """The two take turns, so that a slow spell of the machine falls on both."""
+    pairs = [(ours(), theirs()) for _ in range(WARM_UP + laps)]
+    one, other = map(median, zip(*pairs[WARM_UP:], strict=True))
+    print(f"| {name} | {one:.0f} | {other:.0f} | {one / other:.2f}× |", flush=True)
 
 
 def main():
@@ -52,15 +67,14 @@ def main():
             peer = App(browser, peer_url)
             peer.page.goto(peer_url)
             peer.slider("value").focus()
+            peer_lap = partial(lap, peer, "[data-testid=stText]")
             print("| page | median, ms | the peer's, ms | ratio |\n|---|---|---|---|")
             for name, (path, label, selector) in PAGES.items():
                 app = App(browser, url).open(path)
                 app.slider(label).focus()
-                # The two take turns, so that a slow spell of the machine falls on both.
-                pairs = [(lap(app, selector), lap(peer, "[data-testid=stText]")) for _ in range(WARM_UP + PRESSES)]
-                ours, theirs = map(median, zip(*pairs[WARM_UP:], strict=True))
-                print(f"| {name} | {ours:.0f} | {theirs:.0f} | {ours / theirs:.2f}× |", flush=True)
+                row(name, partial(lap, app, selector), peer_lap)
                 app.close()
+            row("`/`, a new noise function", partial(lap_of_a_formula, App(browser, url).open("/")), peer_lap)
 
 
 if __name__ == "__main__":

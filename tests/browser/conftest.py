@@ -1,15 +1,6 @@
 import pytest
 
-from tests.browser.driver import App, chromium, chromium_path, firefox, firefox_path, server
-
-
-@pytest.fixture(scope="session")
-def browser(pytestconfig):
-    launch, path = (firefox, firefox_path()) if pytestconfig.getoption("firefox") else (chromium, chromium_path())
-    if path is None:
-        pytest.skip(f"these tests need {launch.__name__} on PATH")
-    with launch() as browser:
-        yield browser
+from tests.browser.driver import App, server
 
 
 @pytest.fixture(scope="session")

@@ -1,5 +1,6 @@
 """A real server on loopback and a real browser, for tests, benchmarks and screenshots."""
 
+import gzip
 import shutil
 import socket
 import subprocess
@@ -11,6 +12,7 @@ from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from urllib.parse import unquote, urlsplit
 from urllib.request import ProxyHandler, build_opener
 
 from playwright.sync_api import expect, sync_playwright
@@ -109,6 +111,12 @@ def file_server(folder):
             files.shutdown()
 
 
+def compressed_size(folder, served):
+    """The bytes that a host which gzips would have sent, where `file_server` has served these."""
+    files = (folder / unquote(urlsplit(path).path).lstrip("/") for path, status in served if status == 200)
+    return sum(len(gzip.compress((file / "index.html" if file.is_dir() else file).read_bytes(), 6)) for file in files)
+
+
 def _healthy(url):
     try:
         return build_opener(ProxyHandler({})).open(f"{url}/_stcore/health", timeout=2).status == 200
@@ -154,6 +162,20 @@ class App:
         self.page.goto(self.url + path)
         self.settled()
         return self
+
+    def follow(self, link):
+        with self.rerun():
+            self.set_out_for(link)
+        return self
+
+    def set_out_for(self, link):
+        """On the site, go to a link of the app's as Back would, with no reload. Only an arrival reads the address."""
+        path, _, query = link.partition("?")
+        elsewhere = "/agnostic/?step=tube" if path == "/playground" else "/playground/?step=run"
+        self.page.evaluate(
+            "urls => urls.forEach(url => (history.pushState(null, '', url), dispatchEvent(new Event('popstate'))))",
+            [self.url + elsewhere, f"{self.url}{path.rstrip('/')}/?{query}"],
+        )
 
     @contextmanager
     def rerun(self):

@@ -10,10 +10,10 @@ import pytest
 
 from reliable_core.course.blocks import Checklist, Figure, Numbers, Verdict
 from reliable_core.course.controls import Slider
-from reliable_core.course.serialise import to_data
 from reliable_core.course.verdicts import verdict_of
 from reliable_core.figures.picture import Picture
 from reliable_core.problem.presets import presets_for
+from reliable_core.site.session import Session
 from tests.reader import LESSONS, STEPS, Reader
 
 GALLERIES = [
@@ -55,15 +55,24 @@ def test_every_step_with_each_slider_at_both_ends(link):
 
 
 @pytest.mark.parametrize("link", STEPS)
-def test_every_step_is_json_with_its_theorems_and_a_hall_sees_its_numbers(link):
-    reader = Reader(link)
-    data = json.loads(json.dumps(to_data(reader.page, opened={"theorems", "more", "hint"}), allow_nan=False))
-    figures = [block for block in data["view"]["results"] if block["kind"] == "Figure"]
-    assert [figure["plot"] for figure in figures] == reader.plots
-    assert [run["scenario"] for run in data["view"]["runs"]] == [
-        run.scenario.resolved().to_dict() for run in reader.page.view.runs
-    ]
+def test_every_step_reaches_the_site_as_json(link):
+    """The session is also given the lesson that a browser cannot run, since it knows no difference."""
+    reader, session, sent = Reader(link), Session(list(LESSONS.values())), []
+    folds = ["fold-theorems", "fold-more-aside", "fold-hint", "fold-export", "fold-share"]
+    go = {"do": "go", "path": reader.lesson.path, "address": {"step": reader.settings["step"]}}
+    session.take([go, *({"do": "fold", "key": key, "open": True} for key in folds)])
+    session.draw(sent.append)
+    blocks = [message for message in json.loads(json.dumps(sent, allow_nan=False)) if message["do"] == "put"]
+    assert [json.loads(block["data"]["json"]) for block in blocks if block.get("script") == "picture"] == reader.plots
+    sliders = [block["data"]["label"] for block in blocks if block.get("script") == "slider"]
+    assert sorted(sliders) == sorted(slider.label for slider in reader.all(Slider))
+    keys = [block["key"] for block in blocks if block["key"] not in ("", "view")]
+    assert len(keys) == len(set(keys))
 
+
+@pytest.mark.parametrize("link", STEPS)
+def test_a_hall_sees_every_step_s_numbers(link):
+    reader = Reader(link)
     hall = sound(Reader(f"{reader.link}&present=true"))
     assert (hall.numbers, hall.all(Verdict)) == (reader.numbers, reader.all(Verdict))
     assert hall.page.view.words == "" and not hall.page.view.sidebar and not hall.all(Checklist)
