@@ -1,10 +1,12 @@
 PYTHON ?= $(shell command -v python3 || command -v python)
 BIN := .venv/bin
+LOWEST := .venv-lowest
 MARKS := not full
+PYTEST_FLAGS = -n 2 --dist loadgroup --no-loadscope-reorder -rs -m "$(MARKS)" $(ARGS)
 # The tests start many processes, and each would otherwise compile every library again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-full pytest lint bench pictures
+.PHONY: run test test-full test-lowest pytest lint bench pictures
 
 run: .venv/installed ## Serve the app and open it. Pass flags as ARGS="--port 8600".
 	$(BIN)/reliable-lab $(ARGS)
@@ -12,12 +14,16 @@ run: .venv/installed ## Serve the app and open it. Pass flags as ARGS="--port 86
 test: ## The whole check, browser tests included. The linters run beside the tests.
 	$(MAKE) --jobs 2 lint pytest
 
-test-full: ## The same with the exhaustive tours, and then Firefox. It takes about half an hour.
+test-full: ## The same with the exhaustive tours, then Firefox, then the oldest libraries. Allow 40 minutes.
 	$(MAKE) test MARKS=
 	$(MAKE) pytest MARKS="not full and not chromium" ARGS="--firefox tests/browser"
+	$(MAKE) test-lowest
+
+test-lowest: $(LOWEST)/installed ## The tests, with each dependency at its lower bound. One process: ARGS="-n 0".
+	$(LOWEST)/bin/pytest $(PYTEST_FLAGS)
 
 pytest: .venv/installed-dev
-	$(BIN)/pytest -n 2 --dist loadgroup --no-loadscope-reorder -rs -m "$(MARKS)" $(ARGS)
+	$(BIN)/pytest $(PYTEST_FLAGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
@@ -45,3 +51,10 @@ $(BIN)/python:
 	$(BIN)/python -m pip install --disable-pip-version-check --quiet uv
 	$(BIN)/uv pip install --quiet --python $(BIN)/python -e '.[dev]' || $(BIN)/python -m pip install --quiet -e '.[dev]'
 	touch $@ .venv/installed
+
+$(LOWEST)/installed: pyproject.toml tests/lowest.py | .venv/installed-dev
+	$(BIN)/python -m venv --clear $(LOWEST)
+	$(BIN)/python -m tests.lowest > $(LOWEST)/pins.txt
+	$(BIN)/uv pip install --quiet --python $(LOWEST)/bin/python -c $(LOWEST)/pins.txt -e '.[test]' \
+		|| $(LOWEST)/bin/python -m pip install --quiet -c $(LOWEST)/pins.txt -e '.[test]'
+	touch $@

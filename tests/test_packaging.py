@@ -1,12 +1,14 @@
 import os
 import subprocess
 import sys
+import tomllib
 import zipfile
 from pathlib import Path
 
 from hatchling.builders.wheel import WheelBuilder
 
 from tests.browser.driver import server
+from tests.lowest import pins
 from tests.visitor import play, visit
 
 ROOT = Path(__file__).parent.parent
@@ -22,3 +24,14 @@ def test_the_wheel_serves_the_app_from_any_folder(tmp_path):
     with server(env=installed) as (url, _):
         answer = play(visit(url, "/rules"))
     assert answer.pictures and "The promise held" in answer.text
+
+
+def test_requirements_txt_installs_the_project_and_keeps_no_list_of_its_own():
+    lines = (ROOT / "requirements.txt").read_text(encoding="utf-8").splitlines()
+    assert [line for line in lines if not line.startswith("#")] == ["-e ."]
+
+
+def test_every_dependency_has_a_lower_bound_to_test():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    declared = project["dependencies"] + project["optional-dependencies"]["cluster"]
+    assert list(pins()) == [line.partition(",")[0].replace(">=", "==") for line in declared]
