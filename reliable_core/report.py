@@ -1,5 +1,6 @@
 """What a run gives back."""
 
+import sys
 from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from typing import Any, ClassVar
@@ -13,6 +14,7 @@ from reliable_core.learners.hypotheses import Hypothesis
 from reliable_core.learners.sandwich.learner import Sandwich
 from reliable_core.problem.sample import Sample
 from reliable_core.scenario import Resolved
+from reliable_core.streams import spell_out_missing_signs
 from reliable_core.tasks import TASKS
 from reliable_core.wording import told_apart
 
@@ -25,6 +27,9 @@ RATE_NAMES = {
 }
 VERDICTS = {"holds": "The promise held", "fails": "The promise failed", "undecided": "Too close to call"}
 _RATES = ("false_positive", "false_negative", "abstain", "accuracy")
+
+# `__str__` cannot know where its text will go, so it is the stream that must cope with ε and ≤.
+spell_out_missing_signs(sys.stdout)
 
 
 @dataclass(frozen=True, eq=False)

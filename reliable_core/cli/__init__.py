@@ -47,4 +47,5 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):  # a Windows pipe has no ε in its default code page
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    command(prog_name="reliable-lab")
+    # On Windows, Click would take the formula ~x1 for a home folder, and x1*x2 for a pattern of files.
+    command(prog_name="reliable-lab", windows_expand_args=False)

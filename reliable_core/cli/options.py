@@ -6,8 +6,10 @@ from typing import Any
 
 import click
 
+from reliable_core.cli.paths import UserPath
 from reliable_core.scenario import KEYS
 from reliable_core.scenario.files import read_file
+from reliable_core.shells import with_double_quotes
 
 
 def scenario_options(function: Callable[..., None]) -> Callable[..., None]:
@@ -15,10 +17,10 @@ def scenario_options(function: Callable[..., None]) -> Callable[..., None]:
     for key in reversed(KEYS.values()):
         optional_value: dict[str, Any] = {"is_flag": False, "flag_value": "true"} if key.kind == "flag" else {}
         text = key.help if key.kind == "text" else f"{key.help} Takes {key.allowed}."
-        function = click.option(f"--{key.name.replace('_', '-')}", metavar="VALUE", help=text, **optional_value)(
-            function
-        )
-    return click.argument("file", required=False, type=click.Path(path_type=Path), metavar="[SCENARIO.json]")(function)
+        read = with_double_quotes if key.name == "target" else str
+        flag = click.option(f"--{key.name.replace('_', '-')}", metavar="VALUE", type=read, help=text, **optional_value)
+        function = flag(function)
+    return click.argument("file", required=False, type=UserPath(), metavar="[SCENARIO.json]")(function)
 
 
 def settings_from(file: Path | None, flags: dict[str, str | None]) -> dict[str, Any]:

@@ -5,11 +5,12 @@ from typing import BinaryIO
 
 import click
 
+from reliable_core.cli.paths import UserFile
 from reliable_core.cli.tables import OUTPUT, check_output, say_notes, sheet_option, table_argument, write
 
 
 @click.command()
-@click.argument("model", type=click.File("rb"))
+@click.argument("model", type=UserFile("rb"))
 @table_argument
 @click.option("--out", type=OUTPUT, metavar="ANSWERS.csv", help="Where to write.  [default: standard output]")
 @sheet_option

@@ -12,9 +12,11 @@ import click
 
 from reliable_core import sweeping
 from reliable_core.cli.options import scenario_options, settings_from
+from reliable_core.cli.paths import UserPath
 from reliable_core.experiments.sweep.plan import read_vary
 from reliable_core.progress import Tick, watching
 from reliable_core.scenario import Scenario
+from reliable_core.shells import with_double_quotes
 
 _LOG_EVERY = 10  # seconds between lines of progress, where there is no terminal to draw a bar in
 _OUTCOMES = {"holds": "held", "fails": "failed", "undecided": "undecided", "refused": "refused"}
@@ -23,10 +25,10 @@ _OUTCOMES = {"holds": "held", "fails": "failed", "undecided": "undecided", "refu
 @click.command()
 @click.option("--vary", multiple=True, required=True, metavar="KEY=A,B,C", help="A key and its values. May repeat.")
 @click.option("--trials", type=int, default=1, show_default=True, help="Seeds for each setting, counting from --seed.")
-@click.option("--out", type=click.Path(path_type=Path), required=True, help="The CSV file. If it exists, resume it.")
+@click.option("--out", type=UserPath(), required=True, help="The CSV file. If it exists, resume it.")
 @click.option("--jobs", type=int, default=1, show_default=True, help="Processes on this machine.")
 @click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster that has this scheduler.")
-@click.option("--figure", type=click.Path(path_type=Path), help="Also save the plot, as .pdf, .svg or .png.")
+@click.option("--figure", type=UserPath(), help="Also save the plot, as .pdf, .svg or .png.")
 @scenario_options
 def sweep(file: Path | None, vary: tuple[str, ...], trials: int, out: Path, **flags: Any) -> None:
     """Run a scenario over a grid of settings and many seeds."""
@@ -34,7 +36,7 @@ def sweep(file: Path | None, vary: tuple[str, ...], trials: int, out: Path, **fl
     scenario = Scenario.from_dict(settings_from(file, flags))
     try:
         with _progress_shown():
-            rows = sweeping.sweep(scenario, read_vary(vary), trials, out=out, **how)
+            rows = sweeping.sweep(scenario, read_vary(map(with_double_quotes, vary)), trials, out=out, **how)
     except KeyboardInterrupt:
         click.echo(f"\nInterrupted. The finished rows are in {out}. Run the same command to resume.", err=True)
         raise SystemExit(130) from None

@@ -7,11 +7,12 @@ from typing import BinaryIO
 
 import click
 
+from reliable_core.cli.paths import UserFile, UserPath
 from reliable_core.errors import ScenarioError, quoted
 
-table_argument = click.argument("table", type=click.File("rb"))
+table_argument = click.argument("table", type=UserFile("rb"))
 sheet_option = click.option("--sheet", metavar="NAME", help="The sheet of a workbook.  [default: the largest]")
-OUTPUT = click.Path(dir_okay=False, writable=True, path_type=Path)
+OUTPUT = UserPath(dir_okay=False, writable=True)
 
 
 def check_output(key: str, path: Path | None, *inputs: BinaryIO) -> None:

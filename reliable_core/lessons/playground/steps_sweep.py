@@ -17,6 +17,7 @@ from reliable_core.lessons.playground import pictures
 from reliable_core.lessons.playground.keys import keys_popup
 from reliable_core.scenario import KEYS, Scenario, keys_in_use
 from reliable_core.scenario.keys import as_text
+from reliable_core.shells import windows_line
 
 _SUGGESTIONS = {
     "epsilon": ("ε", "0.02,0.05,0.1,0.2"),
@@ -83,17 +84,20 @@ def _outcome(rows: list[Row]) -> Iterator[Block]:
 
 def _to_take_away(scenario: Scenario, plan: Plan) -> Iterator[Block]:
     yield Download("Download the rows (CSV)", "sweep.csv", lambda: to_csv(run_plan(plan)).encode())
+    words = _command(scenario, plan)
     yield Code(
         f"This page runs up to {pictures.MAX_ROWS} trials. The command line runs more, on many cores, and resumes:",
-        command(scenario, plan),
+        shlex.join(words),
     )
+    if on_windows := windows_line(words):
+        yield Code("On Windows, in cmd.exe or PowerShell:", on_windows)
 
 
-def command(scenario: Scenario, plan: Plan) -> str:
+def _command(scenario: Scenario, plan: Plan) -> list[str]:
     """The command that gives the same rows."""
     plain = Scenario().to_dict()
     fixed = {name: value for name, value in scenario.to_dict().items() if value != plain[name]}
     words = [f"--{name.replace('_', '-')}={as_text(value)}" for name, value in fixed.items()]
     for name, values in plan.vary.items():
         words += ["--vary", f"{name}={','.join(map(as_text, values))}"]
-    return shlex.join(["reliable-lab", "sweep", *words, "--trials", str(plan.trials), "--out", "sweep.csv"])
+    return ["reliable-lab", "sweep", *words, "--trials", str(plan.trials), "--out", "sweep.csv"]
