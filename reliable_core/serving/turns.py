@@ -50,7 +50,10 @@ class Turns:
         while not ticket.called.wait(_POLL):
             waiting()
             with self._lock:
-                if self._holder is not None and monotonic() - self._heard > _LAPSE:
+                self._line.add(ticket)  # if `waiting` was slow, its own turn may have come and lapsed meanwhile
+                if self._holder is None:
+                    self._call_next()
+                elif self._holder is not ticket and monotonic() - self._heard > _LAPSE:
                     self._line.remove(self._holder)  # it joins again at its next tick
                     self._call_next()
 

@@ -57,6 +57,24 @@ def test_a_silent_holder_loses_the_turn(monkeypatch):
     assert has_turn(turns, other)
 
 
+@pytest.mark.parametrize("passed_over", [False, True])
+def test_a_waiter_that_is_slow_to_hear_its_call_is_not_forgotten(monkeypatch, passed_over):
+    turns, (first, slow, third), polls = Turns(), [Ticket(lambda: 0) for _ in "abc"], []
+
+    def drawing_its_bar():
+        polls.append(1)
+        assert len(polls) == 1, "Nobody is left to call it."
+        turns.leave(first)
+        monkeypatch.setattr(module, "_LAPSE", -1)
+        if passed_over:
+            turns.take(third, lambda: None)
+            turns.leave(third)
+
+    assert has_turn(turns, first)
+    turns.take(slow, drawing_its_bar)
+    assert slow.called.is_set()
+
+
 def test_many_threads_all_finish_and_never_compute_together():
     turns, computing = Turns(), threading.Lock()
 
