@@ -25,6 +25,10 @@ class Scheduler:
         """Inside, the caller only waits for someone else's computation."""
         return nullcontext()
 
+    def room_for(self, size: int) -> AbstractContextManager[None]:
+        """Inside, the caller needs about this many bytes."""
+        return nullcontext()
+
 
 _AT_ONCE = Scheduler()
 _scheduler: ContextVar[Scheduler] = ContextVar("scheduler", default=_AT_ONCE)
@@ -37,6 +41,11 @@ def scheduling(scheduler: Scheduler) -> Iterator[None]:
         yield
     finally:
         _scheduler.reset(token)
+
+
+def needing(size: int) -> AbstractContextManager[None]:
+    """Round work that may take much memory, in bytes. On a server, it waits here until there is room."""
+    return _scheduler.get().room_for(size)
 
 
 def shared_cache(

@@ -6,21 +6,31 @@ Work runs on the page's own thread, where the caches are. It needs the turn only
 import atexit
 import os
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import partial
+from time import monotonic
 from typing import TypeVar
 
 from reliable_core.cache import Scheduler, scheduling
+from reliable_core.footprint import MB, run_bytes
 from reliable_core.learners.basis import coefficient_count
 from reliable_core.learners.sandwich.limits import OWN_SOLVERS
+from reliable_core.pipeline import check
 from reliable_core.progress import Tick, watching
 from reliable_core.scenario import Resolved
+from reliable_core.serving.budget import Budget, Claim
 from reliable_core.serving.pool import Pool
+from reliable_core.serving.time_limit import extended_by
 from reliable_core.serving.turns import Ticket, Turns
+from reliable_core.wording import counted
 
 T = TypeVar("T")
 
 _LARGE = 500_000  # examples × coefficients
+
+# Light work never queues. The rest has two queues, so that a search of a second need not wait for a row of long LPs.
+LIGHT, MODERATE = 20 * MB, 100 * MB
+moderate_work, large_work = Budget(300 * MB), Budget(450 * MB)
 
 turns = Turns()
 pool = Pool(spare_cores=min((os.cpu_count() or 1) - 1, 3))
@@ -32,29 +42,67 @@ class Work(Scheduler):
 
     def __init__(self, show: Callable[[Tick], None] = lambda _: None) -> None:
         self._show, self._ticket, self._idle = show, Ticket(), False
+        self._claim: Claim | None = None
+        self._room = ExitStack()  # closing it gives the claim back
+        self._queued = 0.0  # seconds, in all
 
     def compute(self, function: Callable[..., T], *arguments: object) -> T:
         try:
-            with watching(self._watch), scheduling(self):
+            with watching(self._watch), scheduling(self), extended_by(lambda: self._queued):
                 return function(*arguments)
         finally:
             turns.leave(self._ticket)
 
     def carry_out(self, call: "partial[T]", one_run: bool) -> T:
-        """An LP for cvxpy, which never ticks, goes to a worker. So does one in others' way, if a core is free."""
         self._take_turn()
-        if not one_run or not (s := call.args[0].resolved()).by_lp:
+        if not one_run:
             return call()
+        check(s := call.args[0].resolved())  # what will be refused need not queue first
+        with self.room_for(run_bytes(s)):
+            return self._solve(call, s) if s.by_lp else call()
+
+    @contextmanager
+    def idle(self) -> Iterator[None]:
+        self._room.close()  # the work that it waits for may be queuing for that very room
+        with self._without_turn():
+            yield
+
+    @contextmanager
+    def room_for(self, size: int) -> Iterator[None]:
+        """Work that has room never queues for more, so those in a queue wait only for work that can finish."""
+        if size <= LIGHT or self._claim is not None:
+            yield
+            return
+        budget = large_work if size > MODERATE else moderate_work
+        with self._room:
+            self._claim = Claim(size)
+            self._room.callback(self._give_back, budget, self._claim)
+            joined = monotonic()
+            budget.enter(self._claim, self._queuing)
+            self._queued += monotonic() - joined
+            self._take_turn()
+            yield
+
+    def _queuing(self, ahead: int) -> None:
+        turns.leave(self._ticket)
+        self._show(Tick(f"Waiting for memory on the server, behind {counted(ahead, 'large computation')}", 0.0))
+
+    def _give_back(self, budget: Budget, claim: Claim) -> None:
+        self._claim = None
+        budget.leave(claim)
+
+    def _solve(self, call: "partial[T]", s: Resolved) -> T:
+        """An LP for cvxpy, which never ticks, goes to a worker. So does one in others' way, if a core is free."""
         hired = None
         if s.solver in OWN_SOLVERS:
             hired = pool.spare() if turns.crowded or _large(s) else None
             if hired is None:
                 return call()
-        with self.idle():
+        with self._without_turn():
             return pool.run(call, hired)
 
     @contextmanager
-    def idle(self) -> Iterator[None]:
+    def _without_turn(self) -> Iterator[None]:
         turns.leave(self._ticket)
         before, self._idle = self._idle, True
         try:
@@ -69,11 +117,6 @@ class Work(Scheduler):
 
     def _take_turn(self) -> None:
         turns.take(self._ticket, lambda: self._show(Tick("Taking turns with the rest of the class")))
-
-
-def in_turn(function: Callable[..., T], *arguments: object) -> T:
-    """For a download, which is made outside any run of a page: it has no bar, but gives way to others all the same."""
-    return Work().compute(function, *arguments)
 
 
 def _large(s: Resolved) -> bool:

@@ -6,11 +6,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from reliable_core.cache import needing
 from reliable_core.tabular.classifier import Model
 from reliable_core.tabular.encoding import number_text
 from reliable_core.tabular.linear import REACH
 from reliable_core.tabular.models import ABSTAIN, LinearSandwich
 from reliable_core.tabular.reading import Written
+from reliable_core.tabular.sizes import copying_bytes
 from reliable_core.tabular.study import Outcome, Study, catches, model_of
 
 
@@ -61,7 +63,8 @@ def weights_table(sandwich: LinearSandwich) -> pd.DataFrame:
 
 def answers_table(model: Model, written: Written, notes: list[str]) -> pd.DataFrame:
     """The user's rows as they came, and beside each its answer, the rule that fired and its line in the file."""
-    answers, fired = model.classifier.apply(written.texts, notes, written.separator)
+    with needing(copying_bytes(written.texts)):
+        answers, fired = model.classifier.apply(written.texts, notes, written.separator)
     words = {1: model.positive, 0: model.negative, ABSTAIN: "?"}
     added = {"prediction": [words[answer] for answer in answers.tolist()]}
     if model.classifier.sandwich is None:
@@ -91,10 +94,11 @@ def _beside(table: pd.DataFrame, added: Mapping[str, Any]) -> pd.DataFrame:
 def to_csv(frame: pd.DataFrame, came_with: str = ",") -> bytes:
     """UTF-8 with the mark that Excel needs. A table that `came_with` semicolons keeps them."""
     separator = ";" if came_with == ";" else ","
-    safe = pd.DataFrame({i: _inert(frame.iloc[:, i]) for i in range(frame.shape[1])})
-    header = _inert(pd.Series(frame.columns, dtype="str")).tolist()
-    text = safe.to_csv(index=False, header=header, sep=separator, float_format=number_text, lineterminator="\r\n")
-    return text.encode("utf-8-sig")
+    with needing(copying_bytes(frame)):
+        safe = pd.DataFrame({i: _inert(frame.iloc[:, i]) for i in range(frame.shape[1])})
+        header = _inert(pd.Series(frame.columns, dtype="str")).tolist()
+        text = safe.to_csv(index=False, header=header, sep=separator, float_format=number_text, lineterminator="\r\n")
+        return text.encode("utf-8-sig")
 
 
 def _inert(cells: pd.Series) -> pd.Series:

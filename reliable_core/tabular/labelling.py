@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from reliable_core.cache import needing
 from reliable_core.errors import ScenarioError, quoted, some
 from reliable_core.tabular.cells import fold_case
 from reliable_core.tabular.classifier import Classifier, Model
@@ -12,6 +13,7 @@ from reliable_core.tabular.encoding import number_text
 from reliable_core.tabular.independence import Examples, examples_of
 from reliable_core.tabular.kinds import Table, column_named, match, offer
 from reliable_core.tabular.reading import lines
+from reliable_core.tabular.sizes import copying_bytes
 
 MAX_CLASSES = 50  # the most values that a column can have and still be offered as a label
 
@@ -75,7 +77,8 @@ def with_label(table: Table, label: str, positive: str) -> Labelled:
     notes += [f"Left out the column {quoted(name)}: {why}." for name, (kind, why) in uses.items() if kind == "left out"]
     features = rows[[name for name, use in uses.items() if use.kind in ("number", "category")]]
     groups = next((_labels(table, name)[rows.index] for name, use in uses.items() if use.kind == "group"), None)
-    examples = examples_of(features, (labels.dropna() == value).to_numpy(dtype=bool), groups, notes)
+    with needing(copying_bytes(features)):
+        examples = examples_of(features, (labels.dropna() == value).to_numpy(dtype=bool), groups, notes)
     return Labelled(table, label, value, others[0] if len(others) == 1 else f"not {value}", examples, tuple(notes))
 
 

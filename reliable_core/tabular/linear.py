@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from reliable_core.cache import needing
+from reliable_core.footprint import lp_bytes
 from reliable_core.learners.sandwich.program import Program
 from reliable_core.learners.sandwich.solve import solve
 from reliable_core.tabular.encoding import Column
@@ -92,7 +94,8 @@ def sandwich_scores(
     chosen = ranked[:LP_FEATURES]
     matrix, labels = design(chosen, points[:LP_ROWS]), positive[:LP_ROWS]
     bound = None if len(matrix) >= AMPLE * len(chosen) else L1_BOUND
-    solution = solve(Program(matrix, labels, tau_plus, tau_minus, LP_EPSILON, "hinge", bound))
+    with needing(lp_bytes(len(matrix), matrix.shape[1], by_cvxpy=bound is not None)):
+        solution = solve(Program(matrix, labels, tau_plus, tau_minus, LP_EPSILON, "hinge", bound))
     return LinearScores(chosen, np.column_stack([solution.p, solution.q]), tuple(notes))
 
 

@@ -9,12 +9,14 @@ from itertools import chain, islice
 import numpy as np
 import pandas as pd
 
+from reliable_core.cache import needing
 from reliable_core.errors import ScenarioError, quoted
 from reliable_core.progress import tick
 from reliable_core.tabular import files
 from reliable_core.tabular.cells import GAPS, MOSTLY, NUMERIC_GAPS, looks_numeric, tidy
 from reliable_core.tabular.files import HEAD_ROWS, MAX_COLUMNS, MAX_ROWS, Row, Source, Use, refusal
 from reliable_core.tabular.formats import ROW_NAMES, text_source
+from reliable_core.tabular.sizes import reading_bytes
 from reliable_core.tabular.workbooks import workbook_source
 
 FOOT_ROWS = 5
@@ -39,6 +41,12 @@ def read_written(content: bytes | str, sheet: str | None = None, names: Collecti
 
     If some `names` are expected, a row that has them all is the header, and a row with one cell is no remark.
     """
+    files.check_size(len(content))
+    with needing(reading_bytes(content)):
+        return _read(content, sheet, names)
+
+
+def _read(content: bytes | str, sheet: str | None, names: Collection[str]) -> Written:
     notes: list[str] = []
     source = _source(content, sheet, notes)
     rows, separator = source.rows, source.separator
@@ -75,7 +83,6 @@ def read_written(content: bytes | str, sheet: str | None = None, names: Collecti
 
 
 def _source(content: bytes | str, sheet: str | None, notes: list[str]) -> Source:
-    files.check_size(len(content))
     if isinstance(content, bytes) and content.startswith(b"PK\x03\x04"):
         return workbook_source(content, sheet, notes)
     if sheet is not None:

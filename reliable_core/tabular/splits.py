@@ -7,9 +7,11 @@ from typing import Any
 import numpy as np
 
 from reliable_core.binomial import exact_interval
+from reliable_core.cache import needing
 from reliable_core.progress import tick
 from reliable_core.tabular.labelling import Labelled
 from reliable_core.tabular.models import ABSTAIN, LinearSandwich, RuleList
+from reliable_core.tabular.sizes import copying_bytes, fitting_bytes
 from reliable_core.tabular.study import Outcome, Study, hold_out
 
 
@@ -52,16 +54,18 @@ class RuleSplit:
 
 
 def rule_split(labelled: Labelled, seed: int) -> RuleSplit:
-    held_out, _, parts = hold_out(labelled, seed)
-    rule_list = RuleList.learn(parts, seed)
-    places = rule_list.first_rule(labelled.features[held_out]).astype(np.int8)
+    with needing(fitting_bytes(labelled.features)):
+        held_out, _, parts = hold_out(labelled, seed)
+        rule_list = RuleList.learn(parts, seed)
+        places = rule_list.first_rule(labelled.features[held_out]).astype(np.int8)
     return RuleSplit(rule_list, places, labelled.positive[held_out])
 
 
 def sandwich_split(labelled: Labelled, seed: int, tau_plus: float, tau_minus: float, confidence: float) -> Split:
-    held_out, _, parts = hold_out(labelled, seed)
-    sandwich = LinearSandwich.learn(parts, tau_plus, tau_minus, confidence)
-    answers = sandwich.answers(labelled.features[held_out])
+    with needing(copying_bytes(labelled.features)):
+        held_out, _, parts = hold_out(labelled, seed)
+        sandwich = LinearSandwich.learn(parts, tau_plus, tau_minus, confidence)
+        answers = sandwich.answers(labelled.features[held_out])
     return Split.of(sandwich.thresholds.certificate.certified, answers, labelled.positive[held_out])
 
 

@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass
 import numpy as np
 import pandas as pd
 
+from reliable_core.cache import needing
 from reliable_core.progress import tick
 from reliable_core.tabular.certificate import Certificate, certified_threshold, check_rate, lowest_tolerance
 from reliable_core.tabular.classifier import Classifier, Model
@@ -12,6 +13,7 @@ from reliable_core.tabular.encoding import encode
 from reliable_core.tabular.labelling import Labelled
 from reliable_core.tabular.linear import LinearScores, logistic_scores
 from reliable_core.tabular.models import ABSTAIN, LinearSandwich, Parts, RuleList, divide
+from reliable_core.tabular.sizes import copying_bytes, fitting_bytes
 
 TEST_SHARE = 4  # one row in this many is held out from both learning and calibration
 HIGHEST_TOLERANCE = 0.25  # where the trade-off ends, unless the table is too small to certify that
@@ -88,12 +90,13 @@ def hold_out(labelled: Labelled, seed: int) -> tuple[np.ndarray, np.ndarray, Par
 def study(labelled: Labelled, seed: int = 0) -> Study:
     """The slow step: learn the rules and the baseline on half the rows. A quarter calibrate, and a quarter test."""
     frame = labelled.features
-    held_out, fitted, parts = hold_out(labelled, seed)
-    rule_list = RuleList.learn(parts, seed)
-    tick("Fitting logistic regression")
-    baseline = logistic_scores(parts.points, parts.positive, parts.columns)
-    scores = baseline(encode(frame, parts.columns))[:, 0]
-    wrong = baseline(parts.calibration_points)[~parts.calibration_positive, 0]
+    with needing(fitting_bytes(frame)):
+        held_out, fitted, parts = hold_out(labelled, seed)
+        rule_list = RuleList.learn(parts, seed)
+        tick("Fitting logistic regression")
+        baseline = logistic_scores(parts.points, parts.positive, parts.columns)
+        scores = baseline(encode(frame, parts.columns))[:, 0]
+        wrong = baseline(parts.calibration_points)[~parts.calibration_positive, 0]
     return Study(labelled, parts, held_out, fitted, rule_list, rule_list.first_rule(frame), baseline, scores, wrong)
 
 
@@ -108,8 +111,9 @@ def rules_at(study: Study, false_positive: float, confidence: float = 0.95) -> O
 
 def sandwich_at(study: Study, tau_plus: float, tau_minus: float, confidence: float = 0.95) -> Outcome:
     """The certified sandwich at two tolerances. They enter the LP, so each call solves it anew."""
-    sandwich = LinearSandwich.learn(study.parts, tau_plus, tau_minus, confidence)
-    answers = sandwich.answers(study.labelled.features)
+    with needing(copying_bytes(study.labelled.features)):
+        sandwich = LinearSandwich.learn(study.parts, tau_plus, tau_minus, confidence)
+        answers = sandwich.answers(study.labelled.features)
     cuts = LinearSandwich.around(study.baseline, study.parts, tau_plus, tau_minus, confidence).thresholds
     baseline = cuts.answers(np.column_stack([study.baseline_scores] * 2))
     rates = _rates(study, answers), _rates(study, baseline)

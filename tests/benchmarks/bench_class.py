@@ -2,7 +2,8 @@
 
 A wait is from connecting to the end of the page, as a multiple of a lone visit to the same server. The clients share
 the computer with the server. Memory rises until the caches are full, and must then stay level.
-`--small` is a quick trial of the benchmark itself.
+A crowd of heavy visitors must queue, so its peak is set beside that of one alone.
+`--small` is a quick trial of the benchmark itself, and `--crowd` measures only the crowd.
 """
 
 import asyncio
@@ -10,11 +11,12 @@ import sys
 from contextlib import suppress
 from itertools import count
 from statistics import mean, median
+from unittest.mock import patch
 
 import psutil
 
 from tests.browser.driver import server
-from tests.visitor import Visitor, together, visit
+from tests.visitor import PATIENCE, Visitor, together, visit
 
 HEAVY = {
     "a 100,000-row LP, three times": "/sandwich?samples=100000&degree=4&repeats=3",
@@ -23,6 +25,7 @@ HEAVY = {
     "a 64-bit search": "/playground?domain=cube&target=hidden-parity&terms=32&epsilon=0.001",
     "a sweep": "/playground?step=sweep&samples=20000&vary=epsilon=0.1&seeds=300",
 }
+CROWD = "/playground?task=sandwich&dim=10&degree=4&samples=1998&repeats=3"
 _seeds = count(1)
 
 
@@ -41,6 +44,11 @@ def total(process, measure):
 
 def cpu(process):
     return total(process, lambda one: sum(one.cpu_times()[:4]))
+
+
+def resident(process):
+    """In MB."""
+    return total(process, lambda one: one.memory_info().rss) / 1e6
 
 
 async def in_turn(url, links):
@@ -107,22 +115,45 @@ async def memory(url, process, scenarios):
     for start in range(0, scenarios, step):
         for first in range(start, start + step, 4):
             await together(url, map(scenario, range(first, first + 4)))
-        held = total(process, lambda one: one.memory_info().rss) / 1e6
+        held = resident(process)
         print(f"| {start + step:,} | {held:.0f} | {f'{held / last - 1:+.1%}' if last else ''} |", flush=True)
         last = held
 
 
-async def measure(small):
-    async with asyncio.timeout(900):
-        with server() as (url, process):
-            process = psutil.Process(process.pid)
-            await hogs(url, process, await waits(url, process, (5,) if small else (30, 100)))
-        with server() as (url, process):
-            await memory(url, psutil.Process(process.pid), 40 if small else 2_000)
+async def peak(size):
+    """The most that a new server and its workers hold, and how many visitors get a picture before their page pauses."""
+
+    with server() as (url, process), patch("tests.visitor.PATIENCE", size * PATIENCE):
+        process, most = psutil.Process(process.pid), 0
+        visits = asyncio.create_task(together(url, [f"{CROWD}&seed={seed}" for seed in range(size)]))
+        while not visits.done():
+            most = max(most, resident(process))
+            await asyncio.sleep(0.05)
+    return most, sum(bool(answer.pictures) for answer in visits.result())
+
+
+async def crowd(size):
+    print("\n| heavy visitors at once | answered | peak memory of the server and its workers, MB | ÷ one's |")
+    print("|---|---|---|---|")
+    alone, answered = await peak(1)
+    print(f"| 1 | {answered} | {alone:.0f} | |", flush=True)
+    most, answered = await peak(size)
+    print(f"| {size} | {answered} | {most:.0f} | {most / alone:.1f}× |", flush=True)
+
+
+async def measure(small, only_crowd):
+    async with asyncio.timeout(2_400):
+        if not only_crowd:
+            with server() as (url, process):
+                process = psutil.Process(process.pid)
+                await hogs(url, process, await waits(url, process, (5,) if small else (30, 100)))
+            with server() as (url, process):
+                await memory(url, psutil.Process(process.pid), 40 if small else 2_000)
+        await crowd(3 if small else 24)
 
 
 def main():
-    asyncio.run(measure("--small" in sys.argv))
+    asyncio.run(measure("--small" in sys.argv, "--crowd" in sys.argv))
 
 
 if __name__ == "__main__":

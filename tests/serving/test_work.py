@@ -95,3 +95,22 @@ def test_only_an_lp_for_cvxpy_leaves_a_lone_visitors_thread(function, monkeypatc
     for solver in ("auto", "CLARABEL", "CLARABEL"):
         scheduler.Work().compute(function, Scenario(task="sandwich", solver=solver, degree=1, samples=50, seed=987))
     assert sent == ["CLARABEL"]
+
+
+def test_a_visitor_queues_for_memory_while_light_ones_pass_and_moves_up_as_others_leave(lab):
+    url, link = lab[0], "/playground?task=sandwich&dim=10&degree=4&samples=1998&repeats=3&seed="
+
+    async def lecture():
+        async with Visitor(url) as first, Visitor(url) as second, Visitor(url) as last:
+            for seed, hog in enumerate((first, second)):
+                await hog.ask(f"{link}{seed}")
+                await hog.answer(until_progress="LP|Sample")
+            async with Visitor(url) as impatient:
+                for seed, visitor in enumerate((impatient, last), 2):
+                    await visitor.ask(f"{link}{seed}")
+                    await visitor.answer(until_progress="Waiting for memory")
+                assert (await visit(url, "/sandwich?seed=77")).pictures
+            await first.ask("/")
+            return await last.answer(until_progress="LP|Sample")
+
+    assert play(lecture()).progress and comes_to_rest(lab[1])

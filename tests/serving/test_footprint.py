@@ -1,0 +1,34 @@
+"""The budget is only as good as its estimates."""
+
+import tracemalloc
+
+import pytest
+
+from reliable_core import Scenario, run
+from reliable_core.footprint import run_bytes
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"task": "sandwich"},
+        {"task": "sandwich", "samples": 30_000, "degree": 2},
+        {"task": "sandwich", "domain": "cube", "dim": 12, "degree": 3},
+        {"learner": "polynomial", "labels": "exact"},
+        {"task": "agnostic", "samples": 100_000},
+        {"dim": 10},
+        {"domain": "cube", "dim": 16},
+        {"domain": "cube", "dim": 64},
+    ],
+    ids=str,
+)
+def test_a_run_allocates_about_its_estimate(settings):
+    run(Scenario(task="sandwich", degree=1, samples=50))  # so that loading the libraries is not counted
+    s = Scenario(**settings, target="0.5 + 0.4321 * x1 * x2" if settings.get("dim") == 10 else None).resolved()
+    tracemalloc.start()
+    try:
+        run(s)
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert peak <= 1.25 * run_bytes(s)
