@@ -16,7 +16,7 @@ test: ## The whole check, browser tests included. The linters run beside the tes
 
 test-full: ## The same with the exhaustive tours, then Firefox, then the oldest libraries. Allow 40 minutes.
 	$(MAKE) test MARKS=
-	$(MAKE) pytest MARKS="not full and not chromium" ARGS="--firefox tests/browser"
+	$(MAKE) pytest MARKS="not full and not chromium" ARGS="--firefox tests/browser tests/site"
 	$(MAKE) test-lowest
 
 test-lowest: $(LOWEST)/installed ## The tests, with each dependency at its lower bound. One process: ARGS="-n 0".

@@ -6,7 +6,7 @@ from re import sub
 from urllib.parse import parse_qsl, urlencode
 
 from reliable_core.course import markup
-from reliable_core.course.blocks import Checklist, Code, Download, Figure, Note, Numbers, Verdict, Words
+from reliable_core.course.blocks import Checklist, Code, Download, Figure, InstalledOnly, Note, Numbers, Verdict, Words
 from reliable_core.course.controls import Button, Choice, Control
 from reliable_core.course.page import page_of
 from reliable_core.course.view import Fold
@@ -112,6 +112,8 @@ def _text_of(block):
             return block.title
         case Figure():
             return block.heading
+        case InstalledOnly():
+            return ""
         case Code():
             return f"{block.caption} {block.text}"
     return unescape(sub("<[^>]+>", " ", markup.html(block)))

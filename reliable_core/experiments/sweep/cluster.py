@@ -21,7 +21,7 @@ def connected(address: str) -> Iterator[Any]:
         from distributed import Client
     except ImportError:
         raise ScenarioError(
-            "scheduler: this needs Dask. In the project's folder, run: pip install '.[cluster]'", "scheduler"
+            'scheduler: this needs Dask. In the project\'s folder, run: pip install ".[cluster]"', "scheduler"
         ) from None
     remedy = "Start one with `dask scheduler`, and give the address that it prints, such as tcp://127.0.0.1:8786."
     if not isinstance(address, str) or not address.strip():  # Dask would start a cluster of its own

@@ -4,7 +4,7 @@ import shlex
 from collections.abc import Iterator
 
 from reliable_core.course.block import Block
-from reliable_core.course.blocks import Code, Download, Figure, Note, Number, Numbers
+from reliable_core.course.blocks import Code, Download, Figure, InstalledOnly, Note, Number, Numbers
 from reliable_core.course.controls import Button, field_for
 from reliable_core.course.settings import Settings
 from reliable_core.course.sidebar import NOISE_KEYS, usual_sidebar
@@ -91,6 +91,7 @@ def _to_take_away(scenario: Scenario, plan: Plan) -> Iterator[Block]:
     )
     if on_windows := windows_line(words):
         yield Code("On Windows, in cmd.exe or PowerShell:", on_windows)
+    yield InstalledOnly("A longer sweep")
 
 
 def _command(scenario: Scenario, plan: Plan) -> list[str]:
