@@ -26,7 +26,7 @@ def key_of(block: Control | Download | Fold, place: str = "") -> str:
     """`place` tells a fold's controls from those of the same name elsewhere on the page."""
     match block:
         case Download():
-            return f"download-{block.file_name}"
+            return f"download-{block.file_name}{place}"
         case Widget():
             kind: str = block.script
         case Field(lines=True):

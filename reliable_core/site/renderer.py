@@ -77,7 +77,7 @@ class Renderer:
             case Code(caption, text):
                 self._put(box, "code", caption=caption, text=text)
             case Download():
-                self._download(block, box)
+                self._download(block, box, place)
             case InstalledOnly(what):
                 self._put(box, "installedOnly", what=what, link=self._link)
             case _:
@@ -91,8 +91,8 @@ class Renderer:
             self.frame(view, key, inside)
             self.results(view, inside)
 
-    def _download(self, download: Download, box: str) -> None:
-        key = key_of(download)
+    def _download(self, download: Download, box: str, place: str) -> None:
+        key = key_of(download, place)
         self._put(box, "download", key, label=download.label, weight=download.weight)
         if key in self._saving:
             self._saving.remove(key)

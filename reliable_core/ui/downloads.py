@@ -15,7 +15,7 @@ from reliable_core.ui.components import mount
 from reliable_core.ui.progress import Progress
 
 
-def download_button(download: Download, progress: Progress) -> None:
-    if st.button(download.label, key_of(download), type=download.weight):
+def download_button(download: Download, place: str, progress: Progress) -> None:
+    if st.button(download.label, key_of(download, place), type=download.weight):
         head = json.dumps({"name": download.file_name, "id": uuid4().hex})
         mount("save", "lab-save", f"{head}\n".encode() + progress.compute(download.content))

@@ -81,7 +81,7 @@ class Renderer:
                 st.caption(caption)
                 st.code(text, language=None, wrap_lines=True)
             case Download():
-                download_button(block, self.progress)
+                download_button(block, place, self.progress)
             case InstalledOnly():
                 pass
             case _:

@@ -10,7 +10,7 @@ import reliable_core
 from reliable_core.cache import shared_cache
 
 # Functions with arguments that `functools.cache` may keep for ever, since only the package's own files supply them.
-FIXED = {"asset_text", "thumbnail", "presets_for", "_unit_grid"}
+FIXED = {"asset_text", "prepared", "thumbnail", "presets_for", "_unit_grid"}
 
 
 def test_every_cache_of_open_ended_arguments_has_a_bound():

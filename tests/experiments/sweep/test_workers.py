@@ -94,5 +94,5 @@ def test_an_unreachable_scheduler_is_a_message(monkeypatch, tmp_path):
 
 def test_a_missing_extra_is_a_message(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    with pytest.raises(ScenarioError, match=r"pip install '\.\[cluster\]'"):
+    with pytest.raises(ScenarioError, match=r'pip install "\.\[cluster\]"'):
         sweep(*SWEEP, scheduler="never contacted")
