@@ -12,20 +12,23 @@ from reliable_core.course.page import page_of
 from reliable_core.course.view import Fold
 from reliable_core.course.visit import Visit
 from reliable_core.lessons.order import COURSE
+from reliable_core.teaching.pages import PAGES
 
 LESSONS = {f"/{lesson.path}": lesson for lesson in COURSE.values()}
 STEPS = [f"{path}?step={step}" for path, lesson in LESSONS.items() for step in lesson.steps]
 
 
 class Reader:
-    def __init__(self, link):
+    def __init__(self, link, kept=None):
+        """`kept` is what `in_the_browser` gave in an earlier visit."""
         self.visit, self.opened = Visit(), set()
+        self.visit.restore({"kept": kept})
         self.go(link)
 
     def go(self, link):
         """Follow a link to another lesson, within this visit."""
         self.path, _, query = link.partition("?")
-        self.lesson = LESSONS[self.path]
+        self.lesson = next(page for page in PAGES.values() if f"/{page.path}" == self.path)
         self.settings = self.visit.open(self.lesson, dict(parse_qsl(query, keep_blank_values=True)))
         return self.look()
 
@@ -35,7 +38,7 @@ class Reader:
         return self
 
     def _within(self, view):
-        yield from (Words(text) for text in (view.words, view.question) if text)
+        yield from view.lead
         for block in (*view.main, *view.controls, *view.results(), *(view.sidebar or ())):
             yield block
             if isinstance(block, Figure):
@@ -48,6 +51,11 @@ class Reader:
     def link(self):
         """What the address bar holds."""
         return f"{self.path}?{urlencode(self.settings.address())}"
+
+    @property
+    def in_the_browser(self):
+        data = json.loads(json.dumps(self.visit.kept.to_data()))
+        return {"format": data["format"], "values": {name: write["value"] for name, write in data["writes"].items()}}
 
     def all(self, kind):
         return [block for block in self.blocks if isinstance(block, kind)]
@@ -95,7 +103,7 @@ class Reader:
     @property
     def text(self):
         """All that can be read. A hall sees no captions."""
-        captions = [] if self.settings["present"] else [plot["description"] for plot in self.plots]
+        captions = [] if self.page.presenting else [plot["description"] for plot in self.plots]
         return " ".join(" ".join([*map(_text_of, self.blocks), *captions]).split())
 
 

@@ -28,7 +28,9 @@ jobs:
           path: ~/.cache/reliable-lab
           key: runtime-${{ hashFiles('reliable_core/site/runtime.py') }}
       - run: pip install .
-      - run: reliable-lab publish "$RUNNER_TEMP/site"
+      - run: |
+          if [ -f course.toml ]; then set -- --course course.toml; fi
+          reliable-lab publish "$RUNNER_TEMP/site" "$@"
       - uses: actions/upload-pages-artifact@v4
         with:
           path: ${{ runner.temp }}/site

@@ -36,7 +36,7 @@ if (!history.labPatched) {
     waiting.search = [query, new URLSearchParams(embedding)].map(String).filter(Boolean).join("&");
     flush();
   });
-  addEventListener("lab:settled", ({ detail }) => keepWorkbook(detail.workbook));
+  addEventListener("lab:settled", ({ detail }) => keep(detail.keep));
 
   // A formula's box has several lines only to wrap. A phone has no Ctrl+Enter, so Enter applies it.
   addEventListener("keydown", (event) => {
@@ -58,9 +58,11 @@ export default function ({ data, setStateValue }) {
   // In a frame on another site the browser withholds the cookie that an upload needs. app.css then says so.
   document.body.classList.toggle("lab-no-uploads", window.top !== window && !document.cookie.includes("_streamlit_xsrf"));
   window.onpagehide = document.onvisibilitychange = () => keepTheme(data.path, data.paths);
-  if (window.labVisit !== data.visit) {
-    window.labVisit = data.visit;
-    if (stored(WORKBOOK)) setStateValue("stored", stored(WORKBOOK));
-  }
+  // It costs a run, so an empty store is reported only to a page that waits for it.
+  const restore = () => setStateValue("stored", { ...allKept(), when: Date.now() });
+  const arriving = window.labVisit !== data.visit;
+  window.labVisit = data.visit;
+  if (data.waits || (arriving && Object.values(allKept()).some(Boolean))) restore();
+  whenKeptElsewhere(restore);
   rerunOnReconnecting(() => setStateValue("reconnected", Date.now()));
 }

@@ -2,16 +2,19 @@
 
 import copy from "./components/copy.js";
 import gallery from "./components/gallery.js";
+import lecture from "./components/lecture.js";
+import options from "./components/options.js";
 import painter from "./components/painter.js";
 import picture from "./components/picture.js";
 import player from "./components/player.js";
 import present from "./components/present.js";
 import slider from "./components/slider.js";
+import stops from "./components/stops.js";
 import * as controls from "./controls.js";
 import { add, marked, prose, whenChanged } from "./elements.js";
 import { ABOUT, ROOT, RUNTIME } from "./places.js";
 
-const COMPONENTS = { copy, gallery, painter, picture, player, present, slider };
+const COMPONENTS = { copy, gallery, lecture, options, painter, picture, player, present, slider, stops };
 const REGIONS = ["words", "main", "controls", "figures", "results", "foot"];
 const APP = "http://localhost:8501/";
 

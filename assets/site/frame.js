@@ -10,7 +10,7 @@ const card = one("#progress");
 
 export function buildFrame({ follow, cancel }) {
   for (const link of document.querySelectorAll("link[rel=icon], footer a[href]")) link.href = link.href; // no longer relative
-  for (const { path } of ABOUT.lessons) add(one("nav"), "a", { href: addressOf(path), lesson: path });
+  for (const { path, listed } of ABOUT.lessons) add(one("nav"), "a", { href: addressOf(path), lesson: path, hidden: !listed });
   for (const link of document.querySelectorAll("nav a, footer a[rel]")) {
     link.onclick = (event) => {
       if (event.ctrlKey || event.metaKey || event.shiftKey) return;
@@ -38,13 +38,13 @@ function showTheme(theme) {
   };
 }
 
-export function showLesson({ path, presenting = false, ticks = {} }) {
+export function showLesson({ path, question, presenting = false, ticks = {} }) {
   const at = ABOUT.lessons.findIndex((lesson) => lesson.path === path);
-  const shown = JSON.stringify([path, presenting, ticks]);
+  const shown = JSON.stringify([path, question, presenting, ticks]);
   if (showLesson.shown === shown) return;
   showLesson.shown = shown;
   document.title = `${ABOUT.lessons[at].title} · Reliable Lab`;
-  one("h1").textContent = ABOUT.lessons[at].question;
+  one("h1").textContent = question ?? ABOUT.lessons[at].question;
   one("#presenter-sheet").media = presenting ? "all" : "not all";
   document.body.classList.toggle("lab-hall", presenting);
   ABOUT.lessons.forEach(({ path, title }, i) => {
@@ -52,7 +52,7 @@ export function showLesson({ path, presenting = false, ticks = {} }) {
   });
   one("nav").scrollLeft = one("nav").children[at].offsetLeft - one("nav").offsetLeft - 60;
   for (const [rel, lesson, text] of [["prev", ABOUT.lessons[at - 1], "← Back: …"], ["next", ABOUT.lessons[at + 1], "Next: … →"]]) {
-    const link = Object.assign(one(`footer [rel=${rel}]`), { hidden: !lesson });
+    const link = Object.assign(one(`footer [rel=${rel}]`), { hidden: !(lesson?.taught && ABOUT.lessons[at].taught) });
     if (lesson) Object.assign(link, { href: addressOf(lesson.path), lesson: lesson.path, textContent: text.replace("…", lesson.question) });
   }
 }

@@ -2,7 +2,7 @@
 // sends. All lessons share this one page, so Python starts only once.
 
 import { Boxes } from "./boxes.js";
-import { WORKBOOK, keepWorkbook, stored } from "./components/keeping.js";
+import { allKept, keep, whenKeptElsewhere } from "./components/keeping.js";
 import settled from "./components/settled.js";
 import { add } from "./elements.js";
 import { buildFrame, showLesson, showProgress } from "./frame.js";
@@ -17,7 +17,7 @@ let untouched = true; // nothing has been chosen that would follow the student i
 let head; // of the run in hand
 let runs = 0;
 
-const restore = () => ({ do: "restore", workbook: stored(WORKBOOK) });
+const restore = () => ({ do: "restore", ...allKept() });
 
 const python = new Python({
   message(message) {
@@ -69,7 +69,8 @@ function show(message) {
       boxes.closeAll();
       document.body.classList.remove("lab-behind");
       showProgress(null);
-      keepWorkbook(head.workbook);
+      keep(head.keep);
+      if (head.ahead) python.whenIdle({ do: "ahead" });
       return settled({ data: { run: `run-${++runs}` } });
   }
 }
@@ -124,5 +125,6 @@ addEventListener("popstate", arrive);
 addEventListener("lab:settled", writeAddress);
 showProgress({ text: STARTING });
 python.act(restore());
+whenKeptElsewhere(() => python.act(restore()));
 await Promise.all([arrive(), startKeeping()]);
 python.start();

@@ -47,6 +47,11 @@ export class Python {
     this.#send();
   }
 
+  // Work that nobody waits for. It is dropped if there is any other.
+  whenIdle(action) {
+    if (!this.#waiting.length) this.#waiting.push(action);
+  }
+
   // Whether the run in hand knows nothing yet of an action of this kind.
   isBehind(kind) {
     return this.#waiting.some(kind);

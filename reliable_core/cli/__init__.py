@@ -3,13 +3,15 @@
 import importlib
 import io
 import sys
+from pathlib import Path
 
 import click
 
+from reliable_core.cli.paths import UserPath
 from reliable_core.errors import ScenarioError
 
 # Each is a Click command in the module of its name, imported only when it is needed.
-_COMMANDS = ("run", "sweep", "fit", "predict", "publish")
+_COMMANDS = ("run", "sweep", "fit", "predict", "publish", "example", "check", "mark")
 
 
 class _Commands(click.Group):
@@ -33,14 +35,17 @@ class _Commands(click.Group):
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to serve on; 0.0.0.0 serves a room.")
 @click.option("--port", type=click.IntRange(1, 65535), help="The port.  [default: the first free one from 8501]")
 @click.option("--headless", is_flag=True, help="Do not open a browser.")
+@click.option("--course", type=UserPath(), metavar="FILE", help="A course file, to serve at /lecture and /homework.")
 @click.version_option(package_name="reliable-lab")
 @click.pass_context
-def command(ctx: click.Context, host: str, port: int | None, headless: bool) -> None:
+def command(ctx: click.Context, host: str, port: int | None, headless: bool, course: Path | None) -> None:
     """Reliable Lab. With no command, serve the app and open it."""
     if ctx.invoked_subcommand is None:
         from reliable_core.cli.serve import serve
 
-        serve(host, port, headless)
+        serve(host, port, headless, course)
+    elif course is not None:
+        raise ScenarioError("--course goes after `publish FOLDER`, or with no command at all to serve the course.")
 
 
 def main() -> None:

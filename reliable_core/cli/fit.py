@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, BinaryIO
 
 import click
 
-from reliable_core.cli.tables import OUTPUT, check_output, printable, say_notes, sheet_option, table_argument, write
+from reliable_core.cli.outputs import OUTPUT, check_output, printable, write
+from reliable_core.cli.tables import say_notes, sheet_option, table_argument
 from reliable_core.errors import ScenarioError, quoted
 
 if TYPE_CHECKING:  # pandas is slow to load, so the command imports each part only once it is needed

@@ -5,8 +5,9 @@ from typing import BinaryIO
 
 import click
 
+from reliable_core.cli.outputs import OUTPUT, check_output, write
 from reliable_core.cli.paths import UserFile
-from reliable_core.cli.tables import OUTPUT, check_output, say_notes, sheet_option, table_argument, write
+from reliable_core.cli.tables import say_notes, sheet_option, table_argument
 
 
 @click.command()

@@ -7,17 +7,20 @@ import click
 from reliable_core.cli.paths import UserPath
 from reliable_core.progress import Tick, watching
 from reliable_core.site import publish as site
+from reliable_core.teaching.course import for_students, text_in
 
 
 @click.command()
 @click.argument("folder", type=UserPath())
-def publish(folder: Path) -> None:
+@click.option("--course", type=UserPath(), metavar="FILE", help="A course file, to publish at /lecture and /homework.")
+def publish(folder: Path, course: Path | None) -> None:
     """Write the course as a static site, which computes in each student's browser.
 
     FOLDER must be new, empty, or one that was published to before. The first time needs npm and a network.
     """
+    tables = None if course is None else for_students(text_in(course), course.name)
     with watching(_announce):
-        site.publish(folder)
+        site.publish(folder, tables)
     click.echo(f"Published in {folder}. Put it on any static host. To look first, run `python -m http.server` in it.")
 
 

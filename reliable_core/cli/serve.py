@@ -9,6 +9,7 @@ import sys
 import threading
 import webbrowser
 from contextlib import suppress
+from pathlib import Path
 
 import click
 
@@ -16,12 +17,15 @@ from reliable_core.errors import ScenarioError, quoted
 from reliable_core.learners.blas import one_thread
 from reliable_core.serving.pool import ONE_THREAD
 from reliable_core.tabular.files import MAX_BYTES
+from reliable_core.teaching.served import serve_course, served_course
 
 _PORTS = range(8501, 8601)
 _OPEN_FILES = 8_192
 
 
-def serve(host: str, port: int | None, headless: bool) -> None:
+def serve(host: str, port: int | None, headless: bool, course: Path | None = None) -> None:
+    if course is not None:
+        serve_course(course)
     os.environ.update(ONE_THREAD)  # for the libraries that load later
     _allow_many_files()
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # the same clean end as Ctrl-C
@@ -75,6 +79,9 @@ def banner(host: str, port: int) -> str:
             lead = "or, on another network:" if number else "Give the room:"
             which = f"  ({name})" if len(found) > 1 else ""
             lines.append(f"{lead} {_url(reachable, port)}{which}")
+    if (course := served_course()) is not None:
+        pages = [path for path, parts in (("/lecture", course.stops), ("/homework", course.questions)) if parts]
+        lines.append(f"Your course is at {' and '.join(pages)}.")
     return "\n".join([*lines, "Ctrl-C stops it."])
 
 

@@ -1,11 +1,7 @@
 """reliable-lab sweep"""
 
-import sys
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from time import monotonic
 from typing import Any
 
 import click
@@ -13,12 +9,11 @@ import click
 from reliable_core import sweeping
 from reliable_core.cli.options import scenario_options, settings_from
 from reliable_core.cli.paths import UserPath
+from reliable_core.cli.progress import progress_shown
 from reliable_core.experiments.sweep.plan import read_vary
-from reliable_core.progress import Tick, watching
 from reliable_core.scenario import Scenario
 from reliable_core.shells import with_double_quotes
 
-_LOG_EVERY = 10  # seconds between lines of progress, where there is no terminal to draw a bar in
 _OUTCOMES = {"holds": "held", "fails": "failed", "undecided": "undecided", "refused": "refused"}
 
 
@@ -35,7 +30,7 @@ def sweep(file: Path | None, vary: tuple[str, ...], trials: int, out: Path, **fl
     how = {name: flags.pop(name) for name in ("jobs", "scheduler", "figure")}
     scenario = Scenario.from_dict(settings_from(file, flags))
     try:
-        with _progress_shown():
+        with progress_shown():
             rows = sweeping.sweep(scenario, read_vary(map(with_double_quotes, vary)), trials, out=out, **how)
     except KeyboardInterrupt:
         click.echo(f"\nInterrupted. The finished rows are in {out}. Run the same command to resume.", err=True)
@@ -45,27 +40,3 @@ def sweep(file: Path | None, vary: tuple[str, ...], trials: int, out: Path, **fl
     counts = Counter(row["verdict"] for row in rows)
     outcomes = ", ".join(f"{counts[verdict]:,} {word}" for verdict, word in _OUTCOMES.items() if counts[verdict])
     click.echo(f"{len(rows):,} {'rows' if len(rows) > 1 else 'row'} in {out}: {outcomes}.")
-
-
-@contextmanager
-def _progress_shown() -> Iterator[None]:
-    if not sys.stderr.isatty():
-        due = monotonic()
-
-        def log(tick: Tick) -> None:
-            nonlocal due
-            if monotonic() >= due:
-                due = monotonic() + _LOG_EVERY
-                click.echo(tick.message, err=True)
-
-        with watching(log):
-            yield
-        return
-
-    from rich.console import Console
-    from rich.progress import Progress
-
-    with Progress(console=Console(stderr=True), transient=True) as bar:
-        task = bar.add_task("Starting", total=1)
-        with watching(lambda tick: bar.update(task, description=tick.message, completed=tick.fraction)):
-            yield

@@ -31,10 +31,10 @@ class Words(Detail):
 
 @dataclass(frozen=True)
 class Note(Block):
-    """Plain text: small print, or a message in a coloured box. An error is shown at the top of the page."""
+    """Text as it is: plain, in small print, or in a coloured box. An error goes to the top, and a toast fades."""
 
     text: str
-    tone: Literal["small", "note", "holds", "fails", "error"] = "small"
+    tone: Literal["small", "plain", "toast", "note", "holds", "fails", "error"] = "small"
 
     @property
     def presented(self) -> bool:
@@ -116,6 +116,7 @@ class InstalledOnly(Detail):
     """On the published site, it says how to get the app and leads there with these settings. The app leaves it out."""
 
     what: str  # the subject of "… needs the installed app."
+    link: str = ""  # where to lead, if not to this page
 
 
 class Condition(NamedTuple):

@@ -10,8 +10,8 @@ from reliable_core.course.lesson import Lesson
 from reliable_core.course.settings import Settings
 from reliable_core.locations import asset_text
 
-SHEETS = ("signs.css", "picture.css", "blocks.css", "layout.css")
-_NEEDS = {"picture": ("draw",), "present": ("fit",), "session": ("keeping",)}
+SHEETS = ("signs.css", "picture.css", "blocks.css", "teaching.css", "layout.css")
+_NEEDS = {"picture": ("draw",), "lecture": ("fit", "notes"), "present": ("fit",), "session": ("keeping",)}
 
 
 def script(name: str) -> str:

@@ -10,8 +10,8 @@ from reliable_core.course.blocks import Listing, Note, Numbers, Rule, Rules, Tab
 
 def html(block: Block) -> str:
     match block:
-        case Note(text, "small"):
-            return f'<div class="lab-small">{escape(text)}</div>'
+        case Note(text, "small" | "plain" as tone):
+            return f'<div class="lab-{tone}">{escape(text)}</div>'
         case Note(text, tone):
             role = "alert" if tone == "error" else "status"
             return f'<div class="lab-message lab-{tone}" role="{role}">{escape(text)}</div>'

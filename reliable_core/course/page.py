@@ -1,7 +1,7 @@
-"""A whole page: a step's view, with all that every lesson puts round it. Any renderer starts from here."""
+"""A whole page: a step's view, with all that every lesson puts round it."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import replace
 
 from reliable_core.course.block import Block, filled
 from reliable_core.course.blocks import Note
@@ -10,17 +10,9 @@ from reliable_core.course.folds import study_folds
 from reliable_core.course.lesson import Lesson
 from reliable_core.course.settings import Settings
 from reliable_core.course.sidebar import usual_sidebar
-from reliable_core.course.view import View
+from reliable_core.course.view import Page, View
 from reliable_core.course.workbook import workbook_in
 from reliable_core.errors import ScenarioError
-
-
-@dataclass(frozen=True)
-class Page:
-    question: str
-    steps: Sequence[Block]  # the control that chooses the step, unless it is hidden
-    problems: Sequence[Note]
-    view: View
 
 
 def page_of(lesson: Lesson, settings: Settings) -> Page:
@@ -29,14 +21,16 @@ def page_of(lesson: Lesson, settings: Settings) -> Page:
         view, refused = lesson.steps[settings["step"]].view(settings), []
     except ScenarioError as error:
         view, refused = View(), [settings.reworded(error)]
+    if isinstance(view, Page):
+        return view
     errors = [Note(problem, "error") for problem in (*settings.problems, *refused)]
     if settings["present"]:
-        return Page(lesson.question, (), errors, _for_a_hall(view, settings))
+        return Page(lesson.question, _for_a_hall(view, settings), (), errors, presenting=True)
     titles = {name: step.title for name, step in lesson.steps.items()}
     if lesson.exercises:
         titles["exercises"] += workbook_in(settings.private).progress(lesson.path, len(lesson.exercises))
     chooser = Choice("step", titles, "bare")
-    return Page(lesson.question, list(filled([chooser], settings)), errors, _for_a_reader(view, lesson, settings))
+    return Page(lesson.question, _for_a_reader(view, lesson, settings), list(filled([chooser], settings)), errors)
 
 
 def _for_a_hall(view: View, settings: Settings) -> View:

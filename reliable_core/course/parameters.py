@@ -30,6 +30,7 @@ class Parameters:
     options: tuple[Option, ...] = ()  # the page's own parameters, which live in the address too
     reads: tuple[str, ...] = ()  # for a page that runs no scenario, the few keys of one that it does use
     labels: Mapping[str, str] = field(default_factory=dict)  # its own names for some keys
+    takes_carried: bool = True  # the keys that follow a user from lesson to lesson mean something here
 
     @cached_property
     def keys(self) -> dict[str, Key]:

@@ -1,6 +1,8 @@
 """Exercises in which the student places a halfspace, or a sandwich, on the disc by hand."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import product
 from math import acos, atan2, ceil, cos, degrees, radians, sin
 
 import numpy as np
@@ -12,29 +14,30 @@ from reliable_core.figures.plane import Plane
 from reliable_core.figures.scene import Area, Ink, Line, Scene, joined
 from reliable_core.judge.optimum import optimum
 from reliable_core.judge.rates import Rates, true_rates
-from reliable_core.learners.hypotheses import Agreement, Halfspace
+from reliable_core.learners.hypotheses import Agreement, Constant, Halfspace
 from reliable_core.scenario import Scenario
 
 _HAIR = 0.015  # a hand is not a solver: a line may lie this far over the edge of a pure region
-_SHORTFALL = 0.025  # and fall this far short of the best accuracy
 _OFFSETS = [step / 100 for step in range(-100, 101)]
 
 
 @dataclass(frozen=True, eq=False)
 class Placing(Exercise):
     scenario: Scenario
+    shortfall: float = 0.025  # how far it may fall short of the best accuracy
 
     @property
-    def _sides(self) -> tuple[str, ...]:
-        """One for each answer that must not be wrong."""
-        return tuple(side for answer, side in ((1, "+"), (0, "−")) if answer in self.scenario.goal.task.forbids)
+    def sides(self) -> tuple[str, ...]:
+        """One for each answer that must not be wrong, or the + side if any may be."""
+        forbids = self.scenario.goal.task.forbids or (1,)
+        return tuple(side for answer, side in ((1, "+"), (0, "−")) if answer in forbids)
 
     @property
     def inputs(self) -> tuple[Input, ...]:
         turns = {"+": (0, range(-180, 181)), "−": (180, range(361))}
         return tuple(
             control
-            for side in self._sides
+            for side in self.sides
             for control in (
                 Input(f"Direction of the {side} side", *turns[side], form="{:g}°"),
                 Input(f"Distance of the {side} side from the centre", 0.85, _OFFSETS, "{:.2f}"),
@@ -42,7 +45,7 @@ class Placing(Exercise):
         )
 
     def _caps(self, answer: Answer) -> dict[str, Halfspace]:
-        pairs = zip(self._sides, answer[::2], answer[1::2], strict=True)
+        pairs = zip(self.sides, answer[::2], answer[1::2], strict=True)
         return {side: Halfspace((cos(radians(turn)), sin(radians(turn))), offset) for side, turn, offset in pairs}
 
     def _rates(self, caps: dict[str, Halfspace], back: float = 0.0) -> Rates:
@@ -60,20 +63,38 @@ class Placing(Exercise):
         broken = broken_rule(rates, s)
         if broken and (s.goal.task.tolerant or broken_rule(self._rates(caps, _HAIR), s)):
             return Marking(False, broken)
-        passed, text = near_the_yardstick(rates, s, _SHORTFALL)
+        passed, text = near_the_yardstick(rates, s, self.shortfall)
         return Marking(passed, f"{text} A hair over the edge is forgiven." if broken else text)
 
-    def solution(self) -> str:
+    def _best(self) -> list[tuple[int, float]]:
+        """The yardstick's sides, on the sliders' stops."""
         best = optimum(self.scenario.f, self.scenario.goal).classifier
         plus, minus = (best.plus, best.minus) if isinstance(best, Agreement) else (best, best)
-        told = []
-        for side in self._sides:
-            cap = plus if side == "+" else ~minus
+        sides = []
+        for side in self.sides:
+            cap, usual = (plus, 0) if side == "+" else (~minus, 180)
+            if isinstance(cap, Constant):
+                sides.append((usual, -1.0 if cap == Constant(True) else 1.0))
+                continue
             assert isinstance(cap, Halfspace)
             turn = degrees(atan2(cap.normal[1], cap.normal[0]))
-            turn = round(turn if side == "+" else turn % 360)
-            offset = ceil(100 * cap.offset - 0.01) / 100  # to the safe side
-            told.append(f"the {side} side at {turn}°, {offset:.2f} from the centre".replace("-", "−"))
+            sides.append(
+                (round(turn if side == "+" else turn % 360), ceil(100 * cap.offset - 0.01) / 100)
+            )  # to be safe
+        return sides
+
+    def near_the_best(self) -> Iterator[Answer]:
+        """Answers that the sliders can give: the yardstick, and then with its sides drawn back."""
+        best = self._best()
+        for backs in product((0, 0.01, 0.02, 0.04), repeat=len(best)):
+            sides = zip(best, backs, strict=True)
+            yield tuple(value for (turn, offset), back in sides for value in (turn, min(round(offset + back, 2), 1)))
+
+    def solution(self) -> str:
+        told = [
+            f"the {side} side at {turn}°, {offset:.2f} from the centre".replace("-", "−")
+            for side, (turn, offset) in zip(self.sides, self._best(), strict=True)
+        ]
         return f"The dashed {self.scenario.goal.task.yardstick} has {', and '.join(told)}."
 
     def scene(self, answer: Answer, stage: Stage) -> Scene:

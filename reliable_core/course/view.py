@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from reliable_core.course.block import Block, filled
-from reliable_core.course.blocks import Detail, Note
+from reliable_core.course.blocks import Detail, Note, Words
 from reliable_core.course.settings import Settings
 from reliable_core.errors import ScenarioError
 from reliable_core.pipeline import cached_run
@@ -37,8 +37,15 @@ class View:
     runs: Sequence[Run] = ()
     wide: bool = False  # its picture is a row of panels, with no room beside it
     question: str = ""  # Markdown that a hall sees too
+    prompt: str = ""  # a teacher's question, which is shown as it is
     sidebar: Sequence[Block] | None = None  # by default, the noise function and the other settings
     if_slow: str = ""  # the remedy for results that may take minutes, which are then paused
+
+    @property
+    def lead(self) -> list[Block]:
+        """What is read first."""
+        ours = [Words(text) for text in (self.words, self.question) if text]
+        return [*ours, Note(self.prompt, "plain")] if self.prompt else [*ours]
 
     def filled(self, settings: Settings) -> Self:
         """With every block filled in. Input that is refused midway ends the results with a message."""
@@ -67,11 +74,31 @@ class Fold(Detail):
         return replace(self, view=lambda: self.view().filled(settings))
 
 
+class Ahead(NamedTuple):
+    """Work whose results stay in their caches, for a page that the visitor is about to ask for."""
+
+    name: str
+    work: Callable[[], None]
+
+
+@dataclass(frozen=True)
+class Page:
+    """A view with all that stands round it. Any renderer starts from here."""
+
+    question: str
+    view: View
+    steps: Sequence[Block] = ()  # the control that chooses what is shown, unless it is hidden
+    problems: Sequence[Note] = ()
+    presenting: bool = False
+    of_a_lesson: bool = True  # so it has Export, Share, Back and Next, or else a presenter's keys
+    ahead: Ahead | None = None
+
+
 @dataclass(frozen=True)
 class Step:
     name: str  # links hold it, so it never changes
     title: str
-    view: Callable[[Settings], View]
+    view: Callable[[Settings], View | Page]  # one that is no lesson's describes its whole page
 
 
 def step(name: str, title: str) -> Callable[[Callable[[Settings], View]], Step]:

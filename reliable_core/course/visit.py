@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from reliable_core.course.kept import Kept, kept_in
 from reliable_core.course.lesson import Lesson
 from reliable_core.course.settings import Settings
 from reliable_core.course.workbook import Workbook, workbook_in
@@ -27,6 +28,18 @@ class Visit:
     def workbook(self) -> Workbook:
         return workbook_in(self._private)
 
+    @property
+    def kept(self) -> Kept:
+        return kept_in(self._private)
+
+    def to_keep(self) -> dict[str, Any]:
+        """For assets/components/keeping.js."""
+        return {"workbook": self.workbook.to_data(), "kept": self.kept.to_data()}
+
+    def restore(self, stored: Mapping[str, Any]) -> None:
+        self.workbook.restore(stored.get("workbook"))
+        self.kept.restore(stored.get("kept"))
+
     def open(self, lesson: Lesson, address: Mapping[str, str], **changes: Any) -> Settings:
         """The address is read on arrival at a lesson, and only written after that."""
         if self._here is not None and self._here[0] is lesson:
@@ -36,7 +49,7 @@ class Visit:
                 self._leave(*self._here)
             settings = Settings(lesson.parameters, self._private)
             settings.load(address or self._left.get(lesson, {}))
-            if not address:
+            if not address and lesson.parameters.takes_carried:
                 self._carry(settings)
         if changes:
             settings.change(**changes)

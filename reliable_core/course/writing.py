@@ -20,7 +20,7 @@ from reliable_core.problem.targets import Target
 from reliable_core.report import VERDICTS, check_line
 from reliable_core.scenario import Scenario
 
-_JOINERS = {"and": "and", "or": "or", "not": "not", "no": "not"}
+_JOINERS = {"and": "and", "or": "or", "not": "not", "no": "not", "0": "0", "1": "1"}
 _HOW_TO_WRITE = "Join the map’s words with and, or and no, with one rule a line."
 
 
@@ -28,18 +28,19 @@ _HOW_TO_WRITE = "Join the map’s words with and, or and no, with one rule a lin
 class WriteRules(Exercise):
     scenario: Scenario
     first_try: str
+    shortfall: float = 0.005  # how far they may fall short of the best accuracy
 
     @property
     def inputs(self) -> tuple[Input, ...]:
         return (Input("Your rules", self.first_try),)
 
     @property
-    def _best(self) -> Concept:
+    def best(self) -> Concept:
         best = optimum(self.scenario.f, self.scenario.goal).classifier
         assert isinstance(best, Concept)
         return best
 
-    def _rules(self, text: str) -> Concept:
+    def rules(self, text: str) -> Concept:
         """One rule a line, in the preset's words for its variables."""
         lines = [re.sub(r"(?i)^\s*or\b|\bor\s*$", "", line).strip() for line in re.split(r"[\n;]", text.strip(". \n"))]
         formula = " or ".join(f"({self._formula(line)})" for line in lines if line)
@@ -48,11 +49,11 @@ class WriteRules(Exercise):
     def _formula(self, rule: str) -> str:
         """The formula's own messages would name variables that the student never typed."""
         words = {word.lower(): f"x{i}" for i, word in enumerate(cube.words_of(self.scenario), 1)}
-        known = _JOINERS | words | {variable: variable for variable in words.values()}
+        known = _JOINERS | words | {f"x{i}": f"x{i}" for i in range(1, self.scenario.space.dim + 1)}
 
         def translated(found: re.Match[str]) -> str:
             if (word := found[0].lower()) not in known:
-                raise ScenarioError(f"{quoted(found[0])} is not a word of the map. {suggestion(word, words)}")
+                raise ScenarioError(f"{quoted(found[0])} is not a word of the map. {suggestion(word, words or known)}")
             return known[word]
 
         formula = re.sub(r"\w+", translated, rule)
@@ -65,17 +66,17 @@ class WriteRules(Exercise):
         return formula
 
     def mark(self, answer: Answer) -> Marking:
-        rates = true_rates(self._rules(answer[0]), self.scenario.f)
+        rates = true_rates(self.rules(answer[0]), self.scenario.f)
         if broken := broken_rule(rates, self.scenario):
             return Marking(False, broken)
-        return near_the_yardstick(rates, self.scenario, shortfall=0.005)
+        return near_the_yardstick(rates, self.scenario, self.shortfall)
 
     def solution(self) -> str:
-        return f"{'; or '.join(' and '.join(rule.parts) for rule in rules_of(self._best, self.scenario))}."
+        return f"{'; or '.join(' and '.join(rule.parts) for rule in rules_of(self.best, self.scenario))}."
 
     def scene(self, answer: Answer, stage: Stage) -> Scene:
         layout = cube.blank_map(self.scenario.resolved())
-        f, said = layout.mean(self.scenario.f), layout.mean(self._rules(answer[0])) > 0
+        f, said = layout.mean(self.scenario.f), layout.mean(self.rules(answer[0])) > 0
         marks = [
             Cells(f, opacity=0.3, name="f, from − to +"),
             Area(layout.blocks(f == 1), ink="positive", opacity=0.6, name="always +"),
@@ -83,7 +84,7 @@ class WriteRules(Exercise):
             Line(*layout.outline(said)),
         ]
         if stage == "solved":
-            marks.append(cube.yardstick(layout, self._best, self.scenario.goal.task.yardstick))
+            marks.append(cube.yardstick(layout, self.best, self.scenario.goal.task.yardstick))
         return Scene([layout.panel(marks)], f"Your rules over f.{layout.remark}")
 
 

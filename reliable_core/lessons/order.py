@@ -6,6 +6,7 @@ from importlib.util import find_spec
 from reliable_core.course.lesson import Lesson
 
 _FOLDERS = ("start", "agnostic", "one_sided", "rules", "abstain", "sandwich", "data", "playground")
+PATHS = tuple("" if folder == "start" else folder.replace("_", "-") for folder in _FOLDERS)
 
 COURSE: dict[str, Lesson] = {
     folder: import_module(f"{__package__}.{folder}.lesson").LESSON

@@ -3,6 +3,7 @@
 import json
 import traceback
 from collections.abc import Callable
+from contextlib import suppress
 from time import monotonic
 from typing import Any
 
@@ -10,15 +11,15 @@ from reliable_core.course import markup
 from reliable_core.course.blocks import Note, Rule
 from reliable_core.course.rule_lists import after_round
 from reliable_core.errors import ScenarioError
-from reliable_core.lessons.order import COURSE
 from reliable_core.progress import Tick, watching
 from reliable_core.site.renderer import Message
 from reliable_core.site.session import Session
+from reliable_core.teaching.pages import PAGES
 
 _QUIET = 0.6  # seconds of work before its progress is shown
 _REFRESH = 0.1  # between looks for a newer request
 
-_session = Session(list(COURSE.values()))
+_session = Session(list(PAGES.values()))
 
 
 class _Superseded(BaseException):
@@ -48,6 +49,21 @@ class Answer:
             self._waiting += [_fault(error), {"do": "end"}]
         else:
             self._waiting.append({"do": "end"})
+        self._flush()
+
+    def compute_ahead(self) -> None:
+        """It shows nothing, and gives way to any request. A fault will be reported when its page is asked for."""
+
+        def watch(_: Tick) -> None:
+            if monotonic() > self._posted + _REFRESH:
+                self._posted = monotonic()
+                if self._superseded():
+                    raise _Superseded
+
+        if self._session.ahead is not None:
+            with suppress(_Superseded, Exception), watching(watch):
+                self._session.ahead.work()
+        self._waiting = [{"do": "stop"}]
         self._flush()
 
     def _send(self, message: Message) -> None:
@@ -81,4 +97,8 @@ def _fault(error: Exception) -> Message:
 
 def answer(request: str, post: Callable[[str], None], superseded: Callable[[], bool]) -> None:
     """`request` is a list of actions, and each thing posted a list of messages, as JSON."""
-    Answer(_session, post, superseded).give(json.loads(request))
+    actions, reply = json.loads(request), Answer(_session, post, superseded)
+    if actions == [{"do": "ahead"}]:
+        reply.compute_ahead()
+    else:
+        reply.give(actions)

@@ -3,6 +3,7 @@
 import hashlib
 import json
 from base64 import urlsafe_b64encode
+from collections.abc import Mapping
 from importlib.metadata import distribution
 from pathlib import Path
 from typing import Any
@@ -19,13 +20,17 @@ INSTALLED_ONLY = ("data",)  # the lessons that need pandas
 
 _PACKAGE = Path(__file__).parent.parent
 _NOT_FOR_A_BROWSER = ("cli/", "serving/", "ui/", *(f"lessons/{folder}/" for folder in INSTALLED_ONLY))
+# The example course has answers, and a teacher may have set it.
+_NOT_IN_THE_WHEEL = ("assets/screenshots", "assets/samples", "assets/examples")
 _MOST_SOBOL_POINTS = 2**18
 
 
-def for_the_browser() -> bytes:
+def for_the_browser(course: Mapping[str, Any] | None) -> bytes:
     code = {name: content for name, content in _code().items() if not name.startswith(_NOT_FOR_A_BROWSER)}
     assets = files_in(ASSETS, "*.css") | files_in(ASSETS, "components/*") | files_in(ASSETS, "course/*")
-    assets |= {f"prepared/{name}.json": json.dumps(data).encode() for name, data in _prepared().items()}
+    assets |= {
+        f"prepared/{name}.json": json.dumps(data).encode() for name, data in (_prepared() | {"course": course}).items()
+    }
     return zipped(under("reliable_core", code | under("_app/assets", assets)))
 
 
@@ -54,9 +59,7 @@ def wheel() -> tuple[str, bytes]:
     app: Files = {}
     for part in ("streamlit_app.py", "pages/*.py", ".streamlit/config.toml", "assets/**/*"):
         app |= files_in(APP_FOLDER, part)
-    app = {
-        name: content for name, content in app.items() if not name.startswith(("assets/screenshots", "assets/samples"))
-    }
+    app = {name: content for name, content in app.items() if not name.startswith(_NOT_IN_THE_WHEEL)}
     about = {
         name: (installed.read_text(name) or "").encode()
         for name in ("METADATA", "entry_points.txt", "licenses/LICENSE")

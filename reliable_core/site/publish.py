@@ -5,9 +5,11 @@ page never meets the code of another edition.
 """
 
 import json
+from collections.abc import Mapping
 from html import escape
 from pathlib import Path
 from string import Template
+from typing import Any
 
 from reliable_core.course.components import SHEETS, script
 from reliable_core.course.lesson import Lesson
@@ -20,45 +22,68 @@ from reliable_core.site.folder import check_folder, replace_site
 from reliable_core.site.libraries import libraries, licences
 from reliable_core.site.renderer import Message
 from reliable_core.site.session import Session
+from reliable_core.teaching.course import course_from
+from reliable_core.teaching.pages import PAGES, in_the_menu
 
-_COMPONENTS = ("copy", "gallery", "keeping", "painter", "picture", "player", "present", "settled", "slider")
+_COMPONENTS = (
+    "copy",
+    "gallery",
+    "keeping",
+    "lecture",
+    "options",
+    "painter",
+    "picture",
+    "player",
+    "present",
+    "settled",
+    "slider",
+    "stops",
+)
 _AT_THE_ROOT = ("page.html", "offline.js")
 
 
-def publish(folder: Path) -> None:
+def publish(folder: Path, course: Mapping[str, Any] | None = None) -> None:
+    """`course` is what `teaching.course.for_students` gives."""
     check_folder(folder)
     for package in runtime.PACKAGES:
         runtime.fetched(package)
     tick("Building the site")
-    theirs, ours = libraries(), _our_files()
+    theirs, ours = libraries(), _our_files(course)
     runtime_folder, lab_folder = f"runtime-{fingerprint(theirs)}", f"lab-{fingerprint(ours)}"
     files = under(runtime_folder, theirs) | under(lab_folder, ours)
     wheel, content = own_code.wheel()
     about = {
         "lessons": [
-            {name: getattr(lesson, name) for name in ("path", "title", "question")} for lesson in COURSE.values()
+            {name: getattr(page, name) for name in ("path", "title", "question")}
+            | {
+                "listed": in_the_menu(page, course_from(course, "course") if course else None),
+                "taught": page in COURSE.values(),
+            }
+            for page in PAGES.values()
         ],
         "runtime": runtime_folder,
         "wheel": wheel,
         "files": list(files),
     }
-    for lesson in COURSE.values():
+    for lesson in PAGES.values():
         files[f"{lesson.path}/index.html".lstrip("/")] = _page(lesson, lab_folder, about).encode()
     files |= {wheel: content, "offline.js": asset_text("site/offline.js").encode(), ".nojekyll": b""}
     replace_site(folder, files | under("licences", licences()))
 
 
-def _our_files() -> Files:
+def _our_files(course: Mapping[str, Any] | None) -> Files:
     files = {name: content for name, content in files_in(ASSETS / "site").items() if name not in _AT_THE_ROOT}
     files |= {f"components/{name}.js": script(name).encode() for name in _COMPONENTS}
-    files |= {f"openings/{lesson.path or 'start'}.json": opening(lesson).encode() for lesson in COURSE.values()}
+    files |= {f"openings/{lesson.path or 'start'}.json": opening(lesson).encode() for lesson in PAGES.values()}
     files |= {name: (ASSETS / name).read_bytes() for name in ("logo.svg", "presenter.css")}
     files["site.css"] = "\n".join(map(asset_text, (*SHEETS, "site/site.css"))).encode()
-    return files | {"reliable_core.zip": own_code.for_the_browser()}
+    return files | {"reliable_core.zip": own_code.for_the_browser(course)}
 
 
 def opening(lesson: Lesson) -> str:
     """The messages that draw its first screen, and the settings for which they are true."""
+    if lesson not in COURSE.values():  # it depends on what the browser has kept
+        return json.dumps({"settings": {}, "messages": []})
     session = Session([one for folder, one in COURSE.items() if folder not in own_code.INSTALLED_ONLY])
     messages: list[Message] = []
     session.take([{"do": "go", "path": lesson.path, "address": {}}])

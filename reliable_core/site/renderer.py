@@ -39,7 +39,7 @@ class Renderer:
         """All of a view that is known at once."""
         self._put(box, "view", key, wide=view.wide, place=place)
         self._send({"do": "close", "box": box})
-        self.fill([Words(text) for text in (view.words, view.question) if text], f"words{place}")
+        self.fill(view.lead, f"words{place}")
         self.blocks(view.main, f"main{place}", place)
         self.fill(view.controls, f"controls{place}", place)
 
@@ -78,8 +78,8 @@ class Renderer:
                 self._put(box, "code", caption=caption, text=text)
             case Download():
                 self._download(block, box, place)
-            case InstalledOnly(what):
-                self._put(box, "installedOnly", what=what, link=self._link)
+            case InstalledOnly(what, link):
+                self._put(box, "installedOnly", what=what, link=link.removeprefix("/") or self._link)
             case _:
                 self._put(box, "html", html=markup.html(block))
 

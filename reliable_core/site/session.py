@@ -13,11 +13,13 @@ from reliable_core.course.lesson import Lesson, stops_of
 from reliable_core.course.menus import tools
 from reliable_core.course.page import page_of
 from reliable_core.course.settings import Settings
-from reliable_core.course.view import View
+from reliable_core.course.view import Ahead, Page, View
 from reliable_core.course.visit import Visit
 from reliable_core.errors import ScenarioError
 from reliable_core.scenario import Scenario
 from reliable_core.site.renderer import Message, Renderer, file_or_plot
+from reliable_core.teaching.editor import add_button
+from reliable_core.teaching.pages import HOMEWORK, LECTURE
 
 Action = Mapping[str, Any]  # what it is to `do`, and that action's own fields
 
@@ -28,10 +30,14 @@ class Session:
     """`lessons` are those that run in a browser. Any other page says that it needs the installed app."""
 
     def __init__(self, lessons: Sequence[Lesson]) -> None:
-        self._lessons, self._stops = {lesson.path: lesson for lesson in lessons}, stops_of(lessons)
+        self._lessons, self._stops = (
+            {lesson.path: lesson for lesson in lessons},
+            stops_of(one for one in lessons if one not in (LECTURE, HOMEWORK)),
+        )
         self._visit, self._path, self._query = Visit(), "", ""
         self.settings: Settings | None = None
         self.search: Scenario | None = None  # the page's search by queries, whose rounds are shown as they arrive
+        self.ahead: Ahead | None = None  # what the page wants computed once it is drawn
         self._controls: dict[str, Control] = {}  # all that this lesson has shown, since a late move may name any
         self._opened: set[str] = set()
         self._saving: set[str] = set()
@@ -43,7 +49,7 @@ class Session:
             self._cancelled = action["do"] == "cancel"
             match action["do"]:
                 case "restore":
-                    self._visit.workbook.restore(action["workbook"])
+                    self._visit.restore(action)
                 case "go":
                     self._go(action["path"], action["address"])
                 case "fold" if action["open"]:
@@ -62,19 +68,22 @@ class Session:
         lesson, settings = self._lessons[self._path], self.settings
         page = page_of(lesson, settings)
         self.search = next((run.scenario for run in page.view.runs if run.scenario.by_queries), None)
+        self.ahead = page.ahead
         renderer = Renderer(send, self._opened, self._saving, f"{self._path}?{urlencode(lesson.link(settings))}")
         try:
-            send(self._heading(urlencode(settings.address()), settings["present"]))
-            renderer.fill(page.steps or self._clicker(lesson, settings), "steps")
+            send(self._heading(urlencode(settings.address()), page))
+            renderer.fill(
+                [self._clicker(lesson, settings)] if page.presenting and page.of_a_lesson else page.steps, "steps"
+            )
             renderer.fill(page.view.sidebar or (), "sidebar", "-aside")
             renderer.blocks(page.problems, "messages")
             renderer.frame(page.view, "step", key=f"lab-step-{settings['step']}")
             send({"do": "framed"})
             if results:
                 self._draw_results(page.view, renderer)
-            if not settings["present"]:
+            if page.of_a_lesson and not page.presenting:
                 menus = tools(lesson, settings, page.view.runs, renderer.figures, file_or_plot, lacking=["pdf"])
-                renderer.blocks(menus, "tools")
+                renderer.blocks([*menus, *add_button(lesson, settings)], "tools")
         finally:
             self._controls |= renderer.controls
 
@@ -99,14 +108,15 @@ class Session:
             self.draw(lambda _: None, results)
         self._saving = saving
 
-    def _heading(self, query: str, presenting: bool) -> Message:
+    def _heading(self, query: str, page: Page | None = None) -> Message:
         workbook = self._visit.workbook
         ticks = {path: workbook.progress(path, len(lesson.exercises)) for path, lesson in self._lessons.items()}
-        shown = {"path": self._path, "query": query, "presenting": presenting}
-        return {"do": "head", **shown, "ticks": ticks, "workbook": workbook.to_data()}
+        shown = {"path": self._path, "query": query}
+        about = {"question": page.question, "presenting": page.presenting, "ahead": bool(page.ahead)} if page else {}
+        return {"do": "head", **shown, **about, "ticks": ticks, "keep": self._visit.to_keep()}
 
     def _draw_elsewhere(self, send: Callable[[Message], None]) -> None:
-        send(self._heading(self._query, presenting=False))
+        send(self._heading(self._query))
         renderer = Renderer(send, (), set(), f"{self._path}?{self._query}")
         renderer.fill([InstalledOnly("Learning from a table")], "step")
 
@@ -122,7 +132,7 @@ class Session:
         except MemoryError:
             renderer.blocks([InstalledOnly("Work that takes more memory than this browser gives")], "figures")
 
-    def _clicker(self, lesson: Lesson, settings: Settings) -> list[Widget]:
+    def _clicker(self, lesson: Lesson, settings: Settings) -> Widget:
         def pressed(wanted: Any) -> None:
             if wanted == "leave":
                 settings.change(present=None)
@@ -131,4 +141,4 @@ class Session:
                 self._go(there.path, {}, step=step, present=True)
 
         data = presenter_data(lesson, settings, self._stops)
-        return [Widget("keys", "present", data, on_change=pressed)] if settings["present"] else []
+        return Widget("keys", "present", data, on_change=pressed)

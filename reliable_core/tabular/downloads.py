@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from reliable_core.cache import needing
+from reliable_core.spreadsheets import FORMULA_START, HARMLESS
 from reliable_core.tabular.classifier import Model
 from reliable_core.tabular.encoding import number_text
 from reliable_core.tabular.linear import REACH
@@ -102,10 +103,8 @@ def to_csv(frame: pd.DataFrame, came_with: str = ",") -> bytes:
 
 
 def _inert(cells: pd.Series) -> pd.Series:
-    """Text that a spreadsheet would run gets an apostrophe in front. A signed number or a lone sign runs nothing."""
+    """`spreadsheets.inert`, for a whole column."""
     if pd.api.types.is_numeric_dtype(cells):
         return cells
     texts = cells.astype("str")
-    # With another list separator than ours, a spreadsheet starts a new cell after each comma or semicolon.
-    marked = texts.str.replace(r'(^|[,;\t\r\n])([\s"]*[=+\-@＝＋－＠])', r"\1'\2", regex=True)
-    return texts.where(texts.str.fullmatch(r"\s*[+-]+\s*|\s*[+-][$€£]?[0-9., ]+([eE][+-]?[0-9]+)?[ %$€£]*"), marked)
+    return texts.where(texts.str.fullmatch(HARMLESS), texts.str.replace(FORMULA_START, r"\1'\2", regex=True))

@@ -16,6 +16,10 @@ from reliable_core.ui.progress import Progress
 
 
 def download_button(download: Download, place: str, progress: Progress) -> None:
-    if st.button(download.label, key_of(download, place), type=download.weight):
+    """The click is remembered until the file is made, since its run may be begun again before it gets here."""
+    key, asked = key_of(download, place), st.session_state.setdefault("lab-downloads", set())
+    st.button(download.label, key, on_click=asked.add, args=(key,), type=download.weight)
+    if key in asked:
+        asked.remove(key)
         head = json.dumps({"name": download.file_name, "id": uuid4().hex})
         mount("save", "lab-save", f"{head}\n".encode() + progress.compute(download.content))

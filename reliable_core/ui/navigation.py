@@ -12,16 +12,21 @@ from reliable_core.course.settings import Settings
 from reliable_core.course.visit import Visit
 from reliable_core.lessons.order import COURSE
 from reliable_core.locations import APP_FOLDER, ASSETS
+from reliable_core.teaching.pages import PAGES, in_the_menu
+from reliable_core.teaching.served import served_course
 from reliable_core.ui.components import mount
 
-_SCRIPTS = {lesson: f"pages/{lesson.path or folder}.py" for folder, lesson in COURSE.items()}
-_STOPS = stops_of(_SCRIPTS)
+_SCRIPTS = {lesson: f"pages/{lesson.path or folder}.py" for folder, lesson in PAGES.items()}
+_STOPS = stops_of(COURSE.values())
 
 _navigating: ContextVar[bool] = ContextVar("navigating", default=False)
 
 
 def this_visit() -> Visit:
-    return st.session_state.setdefault("lab-visit", Visit())
+    if "lab-visit" not in st.session_state:
+        st.session_state["lab-visit"] = visit = Visit()
+        visit.kept.awaited = True
+    return st.session_state["lab-visit"]
 
 
 def navigate() -> None:
@@ -30,7 +35,13 @@ def navigate() -> None:
         lesson: lesson.title + this_visit().workbook.progress(lesson.path, len(lesson.exercises)) for lesson in _SCRIPTS
     }
     pages = [
-        st.Page(script, title=titles[lesson], url_path=lesson.path or None, default=not lesson.path)
+        st.Page(
+            script,
+            title=titles[lesson],
+            url_path=lesson.path or None,
+            default=not lesson.path,
+            visibility="visible" if in_the_menu(lesson, served_course()) else "hidden",
+        )
         for lesson, script in _SCRIPTS.items()
     ]
     page = st.navigation(pages, position="top")
@@ -58,18 +69,19 @@ def arrive(lesson: Lesson) -> Settings:
 
 
 def keep_session(lesson: Lesson) -> None:
-    """Mount what looks after the address, the theme, a restart of the server, and the stored workbook."""
-    workbook = this_visit().workbook
+    """Mount what looks after the address, the theme, a restart of the server, and what the browser keeps."""
+    visit = this_visit()
     data = {
         "path": lesson.path,
         "paths": [one.path for one in _SCRIPTS],
         "visit": st.session_state.setdefault("lab-id", uuid4().hex),
+        "waits": visit.kept.awaited and lesson not in COURSE.values(),
     }
     mount(
         "session",
         "lab-session",
         data,
-        on_stored_change=lambda: workbook.restore(st.session_state["lab-session"]["stored"]),
+        on_stored_change=lambda: visit.restore(st.session_state["lab-session"]["stored"]),
     )
 
 
@@ -86,7 +98,7 @@ def presenter_keys(lesson: Lesson, settings: Settings) -> None:
 
 
 def back_and_next(lesson: Lesson) -> None:
-    order = list(_SCRIPTS)
+    order = list(COURSE.values())
     here = order.index(lesson)
     with st.container(horizontal=True, horizontal_alignment="distribute" if here else "right"):
         if here > 0:

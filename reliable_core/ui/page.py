@@ -1,6 +1,7 @@
 """Runs one lesson's page."""
 
 from collections.abc import Sequence
+from html import escape
 from urllib.parse import urlencode
 from uuid import uuid4
 
@@ -12,11 +13,13 @@ from reliable_core.course.components import SHEETS
 from reliable_core.course.controls import Control
 from reliable_core.course.lesson import Lesson
 from reliable_core.course.menus import tools
-from reliable_core.course.page import Page, page_of
+from reliable_core.course.page import page_of
 from reliable_core.course.settings import Settings
-from reliable_core.course.view import Fold
-from reliable_core.lessons.order import COURSE
+from reliable_core.course.view import Fold, Page
 from reliable_core.locations import asset_text
+from reliable_core.teaching.editor import add_button
+from reliable_core.teaching.pages import PAGES
+from reliable_core.ui.ahead import compute_ahead
 from reliable_core.ui.components import mount
 from reliable_core.ui.navigation import arrive, back_and_next, keep_session, presenter_keys, this_visit
 from reliable_core.ui.progress import Progress
@@ -25,15 +28,15 @@ from reliable_core.ui.widgets import draw_control, read_upload
 
 
 def show(folder: str) -> None:
-    """`folder` names the lesson in reliable_core/lessons/."""
-    lesson = COURSE[folder]
+    """`folder` names the lesson in reliable_core/lessons/, or is "lecture" or "homework"."""
+    lesson = PAGES[folder]
     settings = arrive(lesson)
-    page, presenting = page_of(lesson, settings), settings["present"]
-    sheets = (*SHEETS, "app.css", "presenter.css") if presenting else (*SHEETS, "app.css")
+    page = page_of(lesson, settings)
+    sheets = (*SHEETS, "app.css", "presenter.css") if page.presenting else (*SHEETS, "app.css")
     st.html(f"<style>{''.join(map(asset_text, sheets))}</style>")
     keep_session(lesson)
-    st.title(page.question, anchor=False)
-    if presenting:
+    st.html(f"<h1>{escape(page.question)}</h1>")  # it may be a teacher's text
+    if page.presenting and page.of_a_lesson:
         presenter_keys(lesson, settings)
     for chooser in page.steps:
         assert isinstance(chooser, Control)
@@ -44,10 +47,12 @@ def show(folder: str) -> None:
 
     # A move of a slider reruns only the body, which is much quicker.
     figures = st.fragment(_body)(lesson, settings, _outside_the_body(page, settings))
-    if not presenting:
+    if page.of_a_lesson and not page.presenting:
         progress = Progress(st.container(key="lab-making"))
         with (place := st.container(key="lab-tools", horizontal=True, gap="xsmall", width="content")):
-            Renderer(progress, place).blocks(tools(lesson, settings, page.view.runs, figures))
+            Renderer(progress, place).blocks(
+                [*tools(lesson, settings, page.view.runs, figures), *add_button(lesson, settings)]
+            )
         if not st.context.is_embedded:
             back_and_next(lesson)
 
@@ -58,7 +63,9 @@ def _outside_the_body(page: Page, settings: Settings) -> object:
     opened = (fold for fold in sidebar if isinstance(fold, Fold) and st.session_state.get(f"fold-{fold.name}-aside"))
     return (
         settings["step"],
-        settings["present"],
+        page.question,
+        page.steps,
+        page.presenting,
         this_visit().workbook.done,
         sidebar,
         [fold.view().controls for fold in opened],
@@ -77,9 +84,10 @@ def _body(lesson: Lesson, settings: Settings, outside: object) -> list[Figure]:
         renderer.blocks(page.problems)
     with st.container(key=f"lab-step-{settings['step']}"):
         renderer.view(page.view)
-    mount(
-        "settled",
-        "lab-settled",
-        {"run": uuid4().hex, "query": urlencode(address), "workbook": this_visit().workbook.to_data()},
-    )
+    if page.of_a_lesson or not this_visit().kept.awaited:
+        mount(
+            "settled", "lab-settled", {"run": uuid4().hex, "query": urlencode(address), "keep": this_visit().to_keep()}
+        )
+    if page.ahead is not None:
+        compute_ahead(page.ahead)
     return renderer.figures

@@ -37,9 +37,7 @@ class Renderer:
     def view(self, view: View, place: str = "") -> None:
         with st.container(key=f"lab-{'wide' if view.wide else 'beside'}{place}"):
             regions = {name: st.container(key=f"lab-{name}{place}") for name in REGIONS}
-        for text in filter(None, (view.words, view.question)):
-            regions["words"].markdown(text)
-        for name, blocks in (("main", view.main), ("controls", view.controls)):
+        for name, blocks in (("words", view.lead), ("main", view.main), ("controls", view.controls)):
             with regions[name]:
                 self.blocks(blocks, place)
         with regions["results"]:

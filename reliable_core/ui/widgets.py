@@ -29,15 +29,19 @@ def draw_control(control: Control, place: str) -> None:
             _native(st.toggle, control, key, value=control.value)
         case Field(lines=True):
             height = "content" if len(control.value) < _LONG_TEXT else 160
-            _native(st.text_area, control, key, value=control.value, height=height, help=control.help or None)
+            _native(st.text_area, control, key, value=control.value, height=height, **_about(control))
         case Field():
-            _native(st.text_input, control, key, value=control.value, help=control.help or None, max_chars=control.most)
+            _native(st.text_input, control, key, value=control.value, **_about(control))
         case Button():
             st.button(
                 control.label, key, on_click=control.set, args=(None,), type=control.weight, disabled=control.locked
             )
         case Upload():
             _upload(control, key)
+
+
+def _about(field: Field) -> dict[str, Any]:
+    return {"help": field.help or None, "max_chars": field.most}
 
 
 def _moved(control: Control, key: str) -> Callable[[], None]:

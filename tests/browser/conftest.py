@@ -1,11 +1,14 @@
+import sys
+
 import pytest
 
+from reliable_core.cli.example import EXAMPLE
 from tests.browser.driver import App, server
 
 
 @pytest.fixture(scope="session")
 def url(browser):
-    with server() as (url, _):
+    with server((sys.executable, "-m", "reliable_core", "--course", str(EXAMPLE), "--headless", "--port")) as (url, _):
         yield url
 
 

@@ -6,7 +6,6 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tests.lessons.test_lecture import ROWS, quotes_in
 from tests.reader import LESSONS
 
 FITS = """() => {
@@ -71,12 +70,3 @@ def test_a_clicker_goes_through_the_whole_course_and_every_step_fits(projector):
         click_to(app, "PageDown", path, step)
         app.page.wait_for_function(FITS)
         assert app.page.locator(".lab-plot").first.bounding_box()["height"] > 180, (path, step)
-
-
-@pytest.mark.full
-@pytest.mark.parametrize(("link", "claim"), [row[1:] for row in ROWS], ids=[row[1] for row in ROWS])
-def test_the_class_sees_what_the_lecture_plan_says(projector, link, claim):
-    app = projector.open(f"{link}{'&' if '?' in link else '?'}present=true")
-    app.page.wait_for_function(FITS)
-    shown = " ".join(app.text().split())
-    assert [quote for quote in quotes_in(claim) if quote not in shown] == []

@@ -1,0 +1,23 @@
+"""reliable-lab check"""
+
+from pathlib import Path
+
+import click
+
+from reliable_core.cli.outputs import printable
+from reliable_core.cli.paths import UserPath
+from reliable_core.teaching.checking import try_course
+from reliable_core.teaching.course import read_course, text_in
+from reliable_core.wording import counted
+
+
+@click.command()
+@click.argument("file", type=UserPath())
+def check(file: Path) -> None:
+    """Open every stop of a course file, and solve every variant of its questions. It prints the solutions."""
+    course = read_course(text_in(file), file.name)
+    for line in try_course(course, file.name):
+        click.echo(printable(line))
+    variants = sum(len(list(question.variants())) for question in course.questions)
+    questions = f"{counted(len(course.questions), 'question')} in {counted(variants, 'variant')}"
+    click.echo(f"All is well: {counted(len(course.stops), 'stop')}, and {questions}.")

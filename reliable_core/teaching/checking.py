@@ -1,0 +1,71 @@
+"""Tries a whole course: it opens every stop, and solves every variant of every question."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from reliable_core.course.blocks import Note
+from reliable_core.course.page import page_of
+from reliable_core.errors import ScenarioError, quoted
+from reliable_core.progress import tick
+from reliable_core.teaching.answering import scene_for
+from reliable_core.teaching.course import Course, Faults, about
+from reliable_core.teaching.kinds import KINDS, placed, placing
+from reliable_core.teaching.questions import Question, in_words
+from reliable_core.teaching.stops import Stop
+
+
+def try_course(course: Course, name: str) -> Iterator[str]:
+    """A line for each stop and variant that works. It ends by raising the faults of the rest."""
+    faults = Faults(name)
+    for number, stop in enumerate(course.stops, 1):
+        tick(f"Opening stop {number}")
+        with faults.of(f"stop {number}"):
+            _open(stop)
+            yield f"Stop {number} opens: {stop.place}"
+    for question in course.questions:
+        for variant in question.variants():
+            tick(f"Solving {question.id}")
+            with faults.of(f"question {quoted(question.id)}"), about(variant):
+                which = f" ({in_words(variant)})" if variant else ""
+                yield f"Question {question.id}{which}: {_solved(question.posed(variant))}"
+    faults.report()
+
+
+def _open(stop: Stop) -> None:
+    assert stop.lesson is not None
+    page = page_of(stop.lesson, stop.settings())
+    for block in (*page.problems, *page.view.results()):
+        if isinstance(block, Note) and block.tone == "error":
+            raise ScenarioError(block.text)
+
+
+def _solved(question: Question) -> str:
+    kind = KINDS[question.kind]
+    scene_for(question, None)
+    if kind.is_right is None:
+        return "you mark it yourself"
+    for solution in kind.solutions(question):
+        if kind.is_right(question, solution):
+            return _shown(solution) + (". Note: it is right as it first appears" if _given_away(question) else "")
+    raise ScenarioError(kind.unsolved)
+
+
+def _given_away(question: Question) -> bool:
+    """Whether a student would earn the points by changing nothing."""
+    is_right = KINDS[question.kind].is_right
+    assert is_right is not None
+    with suppress(ScenarioError):
+        match question.kind:
+            case "place":
+                return is_right(question, placed(question, placing(question).start))
+            case "rules":
+                return is_right(question, "0")
+            case "break":
+                return is_right(question, question.problem.formula)
+    return False
+
+
+def _shown(solution: object) -> str:
+    if isinstance(solution, dict):
+        return "; ".join(f"{side} at {cap['direction']:g}°, {cap['distance']:.2f}" for side, cap in solution.items())
+    return f"{solution:,.4g}" if isinstance(solution, float) else str(solution)

@@ -1,0 +1,130 @@
+"""/lecture, as its teacher prepares it, and the button by which any step is added."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+from reliable_core.course.block import Block, filled
+from reliable_core.course.blocks import Download, Note
+from reliable_core.course.controls import Button, Choice, Field, Upload, Widget
+from reliable_core.course.lesson import Lesson
+from reliable_core.course.settings import Settings
+from reliable_core.course.view import Page, View
+from reliable_core.errors import ScenarioError
+from reliable_core.teaching.course import MOST_BYTES, MOST_TITLE, Course, decoded, read_course
+from reliable_core.teaching.draft import Draft
+from reliable_core.teaching.fields import MOST_TEXT
+from reliable_core.teaching.handins import file_stem
+from reliable_core.teaching.lecture import chosen, lectures
+from reliable_core.teaching.stops import MOST_ASK, Stop, link_to
+from reliable_core.wording import counted
+
+JUST_ADDED = "lecture-added"  # in the private settings, until the editor has been seen
+
+_NAMES = {"course": "This course", "mine": "My lecture", "built-in": "The 50-minute plan"}
+_TIPS = {
+    "mine": "On any step of a lesson, **Add to my lecture** keeps the view as a stop. This browser remembers your "
+    "lecture. Save its file to keep it for good, or to serve it to a class.",
+    "other": "In a lecture, a clicker or PageDown shows each question and picture, and then the numbers. **N** opens "
+    "your notes in a second window, and **F** fills the screen. Copy these stops to change them.",
+}
+
+
+def add_button(lesson: Lesson, settings: Settings) -> list[Block]:
+    """It stands with Export and Share."""
+
+    def add(_: object) -> None:
+        address = {name: value for name, value in settings.address().items() if name not in ("hide", "lock")}
+        draft, stop = Draft(settings.private), Stop(link_to(lesson.path, {"step": settings["step"]} | address))
+        try:
+            draft.set_stops([*draft.course.stops, stop])
+            news = f"Added as stop {len(draft.course.stops)}. Open Lecture, in the menu, to edit it."
+        except ScenarioError as error:
+            news = str(error)
+        settings.private.update({JUST_ADDED: True, "lecture-news": news})
+
+    if settings.hidden("lecture") or settings.hidden("present"):
+        return []
+    news = [Note(settings.private.pop("lecture-news"), "toast")] if "lecture-news" in settings.private else []
+    return [*filled([Button("add-stop", label="Add to my lecture", on_change=add)], settings), *news]
+
+
+def editing(settings: Settings) -> Page:
+    draft = Draft(settings.private)
+    on_offer = {name: _NAMES[name] for name in _NAMES if name == "mine" or name in lectures(settings)}
+    which = "mine" if settings["lecture"] == "mine" else chosen(settings)
+    course = draft.course if which == "mine" else lectures(settings)[which]
+    play = Button(
+        "play", {"step": None, "lecture": which, "stop": None}, "primary", label="Play", locked=not course.stops
+    )
+    left_at = settings["stop"]
+    resume = (
+        [Button("resume", {"step": None}, label=f"Resume at stop {left_at}")]
+        if 1 < left_at <= len(course.stops)
+        else []
+    )
+    tools = _own_tools(draft, settings) if which == "mine" else [_copy_button(course, draft, settings)]
+    view = View(
+        _TIPS["mine" if which == "mine" else "other"],
+        main=[play, *resume, *tools],
+        results=partial(_stops, course, which, draft, settings),
+        wide=True,
+        sidebar=(),
+    )
+    chooser = list(filled([Choice("lecture", on_offer, "bare", value=which)], settings))
+    problems = [Note(problem, "error") for problem in settings.problems]
+    return Page(course.title, view.filled(settings), chooser, problems, of_a_lesson=False)
+
+
+def _edit(settings: Settings, change: Callable[[Any], None]) -> Callable[[Any], None]:
+    def attempt(value: Any) -> None:
+        try:
+            change(value)
+            settings.change(lecture="mine")
+        except ScenarioError as error:
+            settings.problems = [f"{error} Your lecture is as it was."]
+
+    return attempt
+
+
+def _own_tools(draft: Draft, settings: Settings) -> list[Block]:
+    course = draft.course
+    return [
+        Download("Save the file", f"{file_stem(course.title, 'lecture')}.toml", lambda: draft.text.encode()),
+        Button("undo", label="Undo", locked=not draft.can_undo, on_change=_edit(settings, lambda _: draft.undo())),
+        Button("clear", label="Start afresh", on_change=_edit(settings, lambda _: draft.clear())),
+        Field("title", most=MOST_TITLE, label="Title", value=course.title, on_change=_edit(settings, draft.rename)),
+    ]
+
+
+def _copy_button(course: Course, draft: Draft, settings: Settings) -> Button:
+    copy = _edit(settings, lambda _: draft.set_stops([*draft.course.stops, *course.stops]))
+    return Button("copy", label="Copy these stops to my lecture", on_change=copy)
+
+
+def _stops(course: Course, which: str, draft: Draft, settings: Settings) -> Iterator[Block]:
+    def heard(value: Any) -> None:
+        """The list sends all of its stops each time, so no edit depends on an earlier one's arrival."""
+        settings.private["lecture-heard"] = value["id"]
+        if which == "mine":
+            _edit(settings, lambda tables: draft.set_stops([*map(Stop.from_table, tables)]))(value["stops"])
+        if "play" in value and not settings.problems:
+            settings.change(step=None, lecture=which, stop=value["play"] + 1)
+
+    def open_file(file: tuple[bytes, str] | None) -> None:
+        if file is not None:
+            read_course(text := decoded(*file), file[1])
+            draft.replace(text)
+
+    data = {
+        "stops": [{"table": stop.to_table(), "place": stop.place, "link": stop.local_link} for stop in course.stops],
+        "editable": which == "mine",
+        "heard": settings.private.get("lecture-heard"),
+        "most": {"ask": MOST_ASK, "notes": MOST_TEXT},
+    }
+    yield Widget("stops", "stops", data, label="Stops", on_change=heard)
+    if which == "mine" and course.questions:
+        yield Note(f"The file also has {counted(len(course.questions), 'homework question')}, which saving keeps.")
+    yield Upload(
+        "course-file", MOST_BYTES, label="Open a course file (TOML) as my lecture", on_change=_edit(settings, open_file)
+    )

@@ -1,0 +1,45 @@
+"""Reading the fields of one table of a course file. Each fault names the field and the remedy."""
+
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from reliable_core.errors import ScenarioError, quoted, suggestion
+from reliable_core.scenario.keys import Key, as_text
+
+MOST_TEXT = 5_000
+
+
+def only(table: Mapping[str, Any], known: Collection[str]) -> None:
+    for name in table:
+        if name not in known:
+            raise ScenarioError(f"{quoted(name)} is not a field that it can have. {suggestion(name, known)}")
+
+
+def text(table: Mapping[str, Any], name: str, missing: str = "", most: int = MOST_TEXT) -> str:
+    """`missing` is the remedy, for a field that may not be left out."""
+    value = table.get(name, "")
+    if not isinstance(value, str | int | float):
+        raise ScenarioError(f"{name}: {quoted(value)} is not text. Put the words between double quotes.")
+    written = as_text(value).replace("\r\n", "\n").strip()
+    if missing and not written:
+        raise ScenarioError(f"it has no {name}. {missing}")
+    if len(written) > most:
+        raise ScenarioError(f"{name}: it has {len(written):,} characters. Use at most {most:,}.")
+    return written
+
+
+def number(table: Mapping[str, Any], name: str, most: float) -> float | None:
+    return Key(name, "number", "", 0, most).read(table[name]) if name in table else None
+
+
+def subtable(table: Mapping[str, Any], name: str, example: str) -> dict[str, Any]:
+    if not isinstance(value := table.get(name, {}), dict):
+        raise ScenarioError(f"{name}: {quoted(value)} is not a table. Write it like {name} = {example}.")
+    return value
+
+
+def values(given: object, name: str, example: str) -> tuple[Any, ...]:
+    """A list of numbers or texts."""
+    if not (isinstance(given, list) and given and all(isinstance(one, str | int | float) for one in given)):
+        raise ScenarioError(f"{name}: {quoted(given)} is not a list of values. Write it like {example}.")
+    return tuple(given)

@@ -1,0 +1,58 @@
+"""Every page: the lessons, and then the lecture and the homework."""
+
+from collections.abc import Callable
+from functools import wraps
+
+from reliable_core.course.kept import kept_in
+from reliable_core.course.lesson import Lesson
+from reliable_core.course.parameters import Parameters
+from reliable_core.course.settings import Settings
+from reliable_core.course.view import Page, Step, View
+from reliable_core.lessons.order import COURSE
+from reliable_core.scenario.keys import Option
+from reliable_core.teaching.course import MOST_QUESTIONS, MOST_STOPS, Course
+from reliable_core.teaching.editor import JUST_ADDED, editing
+from reliable_core.teaching.homework import homework
+from reliable_core.teaching.lecture import playing
+
+
+def _once_restored(describe: Callable[[Settings], Page]) -> Callable[[Settings], Page]:
+    """These pages depend on what the browser has kept, so they stay blank until it has said."""
+
+    @wraps(describe)
+    def page(settings: Settings) -> Page:
+        return Page("", View(), of_a_lesson=False) if kept_in(settings.private).awaited else describe(settings)
+
+    return page
+
+
+@_once_restored
+def _lecture(settings: Settings) -> Page:
+    if settings.private.pop(JUST_ADDED, False):  # whoever has just added a stop has come to edit it
+        settings.change(step="edit", lecture="mine")
+    return editing(settings) if settings["step"] == "edit" else playing(settings)
+
+
+_WHICH = Option("lecture", "choice", "Lecture", words=("course", "mine", "built-in"))
+_STOP = Option("stop", "integer", "Stop", 1, MOST_STOPS, default=1, reset_by=("lecture",))
+_QUESTION = Option("question", "integer", "Question", 1, MOST_QUESTIONS, default=1)
+
+LECTURE = Lesson(
+    "lecture",
+    "Lecture",
+    "A lecture",
+    [Step("play", "Play", _lecture), Step("edit", "Edit", _lecture)],
+    Parameters(options=(_WHICH, _STOP), takes_carried=False),
+)
+HOMEWORK = Lesson(
+    "homework",
+    "Homework",
+    "Homework",
+    [Step("answer", "Answer", _once_restored(homework))],
+    Parameters(options=(_QUESTION,), takes_carried=False),
+)
+PAGES = COURSE | {"lecture": LECTURE, "homework": HOMEWORK}
+
+
+def in_the_menu(page: Lesson, course: Course | None) -> bool:
+    return page is not HOMEWORK or (course is not None and bool(course.questions))

@@ -1,0 +1,22 @@
+import pytest
+from click.testing import CliRunner
+
+from reliable_core.cli import command
+from reliable_core.cli.example import EXAMPLE
+from reliable_core.teaching.served import VARIABLE
+
+
+@pytest.fixture
+def served(monkeypatch, tmp_path):
+    """Serve this text as the course, or else the example."""
+
+    def serve(text=None):
+        (file := tmp_path / "served.toml").write_text(text or EXAMPLE.read_text(encoding="utf-8"), encoding="utf-8")
+        monkeypatch.setenv(VARIABLE, str(file))
+
+    return serve
+
+
+@pytest.fixture
+def lab():
+    return lambda *words: CliRunner().invoke(command, list(map(str, words)))
