@@ -108,7 +108,7 @@ def _asking(paper: _Paper, number: int, signs: list[str], settings: Settings) ->
         yield from _handing_in(paper, number, signs, settings)
 
     return View(
-        prompt=f"{posed.text} ({question.points:g} {'point' if question.points == 1 else 'points'})",
+        prompt=f"{posed.text} ({question.points:g}\u00a0{'point' if question.points == 1 else 'points'})",
         main=answering.controls(posed, f"answer-{number}", answer, partial(paper.write, question)),
         results=results,
         wide=not answering.has_a_picture(posed),
