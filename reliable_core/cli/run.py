@@ -9,10 +9,11 @@ import click
 from reliable_core.cli.options import scenario_options
 from reliable_core.errors import ScenarioError, quoted
 from reliable_core.experiments.reasons import reason_for, remarks_on
-from reliable_core.figures.export import checked_path, recorded_style, save
+from reliable_core.figures.export import checked_path, recorded_style
 from reliable_core.figures.style import Style
 from reliable_core.lessons.catalogue import catalogue, picture_named
 from reliable_core.pipeline import cached_run
+from reliable_core.saving import save_picture
 from reliable_core.scenario import Scenario
 from reliable_core.scenario.files import file_content, read_bytes, read_record
 from reliable_core.scenario.keys import as_text
@@ -72,7 +73,8 @@ def run(
         recorded = record["options"] if record and record["picture"] == name else {}
         drawn = picture_named(name, scenario, recorded | dict(map(_pair, options)))
         for path in paths:
-            save(drawn, path, style)
+            if note := save_picture(drawn, path, style):
+                click.echo(note, err=True)
     report, reason = cached_run(scenario), reason_for(scenario)
     if as_json:
         why = reason and {"cause": reason.cause, "remedy": reason.changes or None}

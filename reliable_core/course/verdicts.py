@@ -7,18 +7,25 @@ from reliable_core.course.blocks import Note, Number, Verdict
 from reliable_core.course.controls import Button
 from reliable_core.course.view import Run
 from reliable_core.experiments.reasons import reason_for, remarks_on
-from reliable_core.report import VERDICTS, check_line
+from reliable_core.report import VERDICTS, Report, check_line
 
 
 def accuracy_of(run: Run) -> Number:
-    report = run.report()
+    return accuracy_in(run.report())
+
+
+def accuracy_in(report: Report) -> Number:
     return Number("accuracy", f"{report.achieved.accuracy:.1%}", f"yardstick {report.optimum.rates.accuracy:.1%}")
 
 
 def verdict_of(run: Run) -> Verdict:
+    return verdict_in(run.report())
+
+
+def verdict_in(report: Report) -> Verdict:
     """The promise, with its live values."""
-    guarantee = run.report().guarantee
-    lines = [check_line(run.scenario.task, check) for check in guarantee.checks]
+    guarantee = report.guarantee
+    lines = [check_line(report.scenario.task, check) for check in guarantee.checks]
     return Verdict(guarantee.verdict, VERDICTS[guarantee.verdict], lines)
 
 

@@ -11,6 +11,7 @@ from reliable_core.errors import ScenarioError, quoted
 from reliable_core.figures import text_files
 from reliable_core.figures.picture import Picture
 from reliable_core.figures.scene import Scene
+from reliable_core.figures.slide import Slide, slide_file, still_slide
 from reliable_core.figures.style import Style
 from reliable_core.scenario.files import write_record
 
@@ -25,8 +26,15 @@ def save_scene(scene: Scene, path: PathLike, **style: Any) -> None:
 
 
 def save(source: Picture | Scene, path: Path, style: Style) -> None:
+    write(file_bytes(source, kind_of(path), style, path.stem), path)
+
+
+def kind_of(path: Path) -> str:
+    return path.suffix[1:].lower()
+
+
+def write(content: bytes, path: Path) -> None:
     """The file is written beside its place and then moved there, so a failure leaves an earlier one whole."""
-    content = file_bytes(source, path.suffix[1:].lower(), style, path.stem)
     path = path.resolve()  # through a link, not over it
     draft = path.with_name(f".{uuid4().hex}.part")
     try:
@@ -44,7 +52,7 @@ def checked_path(path: PathLike) -> Path:
     """Refuse a place that cannot take a figure, before any work is done."""
     try:
         target = Path(path).expanduser()
-        if target.suffix[1:].lower() not in KINDS:
+        if kind_of(target) not in KINDS:
             problem = f"its format is unknown. End the name in {', '.join(f'.{kind}' for kind in KINDS)}"
         elif not target.resolve().parent.is_dir():
             problem = "its folder does not exist. Make the folder first"
@@ -61,7 +69,10 @@ def checked_path(path: PathLike) -> Path:
 
 
 def file_bytes(source: Picture | Scene, kind: str, style: Style, stem: str = "figure") -> bytes:
-    """One of the `KINDS` of file. `stem` is the name by which LaTeX and the script know the figure."""
+    """One of the `KINDS` of file. `stem` is the name by which LaTeX and the script know the figure.
+
+    Its slide is the picture alone. For one with a control, see `slide_bytes`.
+    """
     scene = source.scene() if isinstance(source, Picture) else source
     picture = source if isinstance(source, Picture) else None
     style = style.suited_to(scene)
@@ -76,12 +87,16 @@ def file_bytes(source: Picture | Scene, kind: str, style: Style, stem: str = "fi
         case "py":
             raise ScenarioError("figure: no scenario describes this picture, so it has no script. Choose .pdf or .csv.")
         case "html":
-            from reliable_core.figures.slide import slide
-
-            return slide(scene, picture, style, record).encode()
+            return slide_file(still_slide(scene, style), style, record)
     from reliable_core.figures.print_layout import render
 
     return render(scene, style, kind, record)
+
+
+def slide_bytes(slide: Slide, source: Picture | Scene, style: Style) -> bytes:
+    """The slide's file, with the record of the picture at which it opens."""
+    record = record_of(source, style.suited_to(source.scene())) if isinstance(source, Picture) else ""
+    return slide_file(slide, style, record)
 
 
 def record_of(picture: Picture, style: Style) -> str:

@@ -1,22 +1,21 @@
-"""A slide: one HTML file with the picture, its slider and plotly.js, which needs no server and no network."""
+"""A slide: one HTML file with a control, a frame for each of its stops and plotly.js. It needs no network."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from html import escape
 from importlib.resources import files
-from typing import Any
+from typing import Any, Literal
 
-from reliable_core.errors import ScenarioError
-from reliable_core.figures.picture import Picture
 from reliable_core.figures.scene import Scene
 from reliable_core.figures.screen import to_screen
 from reliable_core.figures.style import Style
 from reliable_core.locations import asset_text
-from reliable_core.progress import tick
 
-_SCALE = 1.6
-_EPSILONS = (0.01, 0.015, 0.02, 0.03, 0.04, 0.05, 0.07, 0.1, 0.15, 0.2, 0.3)
-_TAUS = (0.0, 0.005, 0.01, 0.015, 0.02, 0.025, 0.03, 0.04, 0.05, 0.06)
+ControlKind = Literal["slider", "buttons", "menu", "player"]
+
+_SCALE = 1.5  # of type, lines and markers
+_SHEETS = ("signs.css", "picture.css", "blocks.css", "slide.css")
 _PAGE = """<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -25,10 +24,12 @@ _PAGE = """<!doctype html>
 <link rel="icon" href="data:,">
 <title>{name}</title>
 <style>{styles}</style>
-<main>
+<main class="{classes}">
 <h1>{title}</h1>
-<label class="lab-slider"><span></span><b></b><input type="range" min="0" autofocus></label>
-<div id="picture"></div>
+<div id="question"></div>
+<div id="control"></div>
+<div id="figures"></div>
+<div id="results"></div>
 </main>
 <script type="application/json" id="slide">{data}</script>
 <script>{plotly}</script>
@@ -37,49 +38,55 @@ _PAGE = """<!doctype html>
 """
 
 
-def slide(scene: Scene, picture: Picture | None, style: Style, record: str) -> str:
-    """The slider moves the first of τ and ε that changes the picture. If neither does, there is none."""
-    own = _frame(scene, style)
-    data: dict[str, Any] = {"label": "", "values": [0], "frames": [own], "start": 0}
-    for label, keys, stops in _sliders(picture) if picture else ():
-        assert picture is not None
-        start = getattr(picture.scenario, keys[0])
-        frames = dict(_frames(picture, style, keys, sorted({*stops, start})))
-        if any(frame["panels"] != own["panels"] for frame in frames.values()):
-            values = list(frames)
-            data = {"label": label, "values": values, "frames": list(frames.values()), "start": values.index(start)}
-            break
-    greyscale = "main { filter: grayscale(1); }" if style.greyscale else ""
+@dataclass(frozen=True)
+class Frame:
+    """What a slide shows at one stop. The strings are HTML, in which all text is already escaped."""
+
+    pictures: Sequence[Mapping[str, Any]]  # each as draw.js takes it
+    results: str = ""
+    below: str = ""  # under the pictures
+    question: str = ""
+
+
+@dataclass(frozen=True)
+class Slide:
+    frames: Sequence[Frame]
+    texts: Sequence[str] = ()  # of the control, at each frame
+    start: int = 0
+    label: str = ""
+    kind: ControlKind = "slider"
+    wide: bool = True  # the results stand under the pictures, and not beside them
+    heading: str = ""  # unless the style has a title
+    captions: bool = True
+
+    @property
+    def still(self) -> bool:
+        return len(self.frames) < 2
+
+
+def plot_of(scene: Scene, style: Style) -> str:
+    return _compact(to_screen(style.shown(scene), _SCALE))
+
+
+def still_slide(scene: Scene, style: Style) -> Slide:
+    return Slide([Frame([{"json": plot_of(scene, style)}])])
+
+
+def slide_file(slide: Slide, style: Style, record: str) -> bytes:
+    data = {name: getattr(slide, name) for name in ("texts", "start", "label", "kind")}
+    classes = {"wide": slide.wide, "beside": not slide.wide, "captions": slide.captions, "grey": style.greyscale}
+    title = style.title or slide.heading
     return _PAGE.format(
         record=record,
-        name=escape(style.title or "Reliable Lab"),
-        title=escape(style.title),
-        styles=asset_text("picture.css") + asset_text("slide.css") + greyscale,
-        data=json.dumps(data, separators=(",", ":"), ensure_ascii=False).replace("<", r"\u003c"),
+        name=escape(title or "Reliable Lab"),
+        title=escape(title),
+        classes=" ".join(name for name, wanted in classes.items() if wanted),
+        styles="".join(map(asset_text, _SHEETS)),
+        data=_compact(data | {"frames": [vars(frame) for frame in slide.frames]}).replace("<", r"\u003c"),
         plotly=(files("plotly") / "package_data" / "plotly.min.js").read_text(encoding="utf-8"),
         scripts="\n".join(asset_text(f"components/{name}.js") for name in ("draw", "fit", "slide")),
-    )
+    ).encode()
 
 
-def _sliders(picture: Picture) -> Iterator[tuple[str, tuple[str, ...], tuple[float, ...]]]:
-    s = picture.scenario
-    if s.by_sandwich and s.tau_plus == s.tau_minus:
-        yield "Tolerance τ₊ = τ₋", ("tau_plus", "tau_minus"), _TAUS
-    elif s.by_sandwich:
-        yield "False positives allowed τ₊", ("tau_plus",), _TAUS
-    yield "Slack ε", ("epsilon",), _EPSILONS
-
-
-def _frames(picture: Picture, style: Style, keys: tuple[str, ...], stops: list[float]) -> Iterator[tuple[float, Any]]:
-    for done, value in enumerate(stops):
-        tick("Computing the slide", done / len(stops))
-        try:
-            moved = picture.scenario.replace(**dict.fromkeys(keys, value))
-            scene = picture.drawing(moved, **dict(picture.options)).scene()
-        except ScenarioError:  # past a size limit, as the theory's sample is at a small ε: the slider stops short
-            continue
-        yield value, _frame(scene, style)
-
-
-def _frame(scene: Scene, style: Style) -> dict[str, Any]:
-    return to_screen(style.shown(scene), _SCALE)
+def _compact(data: object) -> str:
+    return json.dumps(data, separators=(",", ":"), ensure_ascii=False)

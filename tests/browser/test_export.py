@@ -94,7 +94,7 @@ def test_a_slide_works_from_a_file_with_no_network(browser, tmp_path, task, labe
     app.page.wait_for_selector("[data-drawn]")
     app.slider(label).press("ArrowRight")
     app.page.wait_for_selector("[data-drawn='2']")
-    expected = to_screen(picture_named("result", scenario.replace(**moved)).scene(), 1.6)["panels"][0]["data"]
+    expected = to_screen(picture_named("result", scenario.replace(**moved)).scene(), 1.5)["panels"][0]["data"]
     assert json.loads(app.picture())[0] == expected
     app.page.wait_for_function(FITS)
     assert app.text("h1") == title and app.errors == [] and app.requests == [app.address]

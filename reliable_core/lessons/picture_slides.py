@@ -1,0 +1,150 @@
+"""The slide of a picture that comes with no page: that of the step which shows it, or else one that moves τ or ε."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from reliable_core.course import markup
+from reliable_core.course.blocks import Figure, Number, Numbers
+from reliable_core.course.lesson import Lesson
+from reliable_core.course.page import page_of
+from reliable_core.course.settings import Settings
+from reliable_core.course.slides import carried_controls, step_slide
+from reliable_core.course.verdicts import accuracy_in, verdict_in
+from reliable_core.errors import ScenarioError
+from reliable_core.figures.picture import Picture
+from reliable_core.figures.scene import Scene
+from reliable_core.figures.slide import Frame, Slide, plot_of
+from reliable_core.figures.style import Style
+from reliable_core.lessons.order import COURSE
+from reliable_core.pipeline import cached_run
+from reliable_core.progress import tick
+from reliable_core.report import Report
+
+_EPSILONS = (0.01, 0.015, 0.02, 0.03, 0.04, 0.05, 0.07, 0.1, 0.15, 0.2, 0.3)
+_TAUS = (0.0, 0.005, 0.01, 0.015, 0.02, 0.025, 0.03, 0.04, 0.05, 0.06)
+
+# For each lesson, the picture of each step that has one of its own.
+_SHOWN = {
+    "start": {"figure": "figure-1"},
+    "agnostic": {
+        "tube": "pac-tube",
+        "erm": "pac-erm",
+        "errors": "pac-errors",
+        "lemma": "pac-lemma",
+        "one": "pac-hoeffding",
+        "many": "pac-union",
+        "samples": "pac-samples",
+        "repeats": "pac-repeats",
+        "shatter": "pac-shattering",
+        "losses": "pac-losses",
+        "reliability": "pac-caution",
+    },
+    "one_sided": {
+        "flip": "flipped-labels",
+        "scaled": "scaled-target",
+        "identity": "identity-3",
+        "retreat": "retreat",
+        "twin": "twins",
+        "costs": "neyman-pearson",
+        "turn": "move-or-turn",
+    },
+    "rules": {
+        "rules": "rules",
+        "loop": "round",
+        "proof": "rules-proof",
+        "decoy": "decoy",
+        "search": "spectrum",
+        "printed": "as-printed",
+        "disc": "rules",
+    },
+    "abstain": {"agreement": "agreement"},
+    "sandwich": {
+        "polynomials": "sandwich-section",
+        "program": "sandwich-budgets",
+        "trade-off": "sandwich-trade-off",
+        "why": "sandwich-degree",
+        "hinge": "sandwich-losses",
+    },
+    "data": dict.fromkeys(("answers", "columns", "regions", "mistakes", "trade-off", "splits"), "table"),
+}
+
+
+def slide_of(source: Picture | Scene, style: Style, report: Report | None = None) -> Slide:
+    """`report` is the run that a scene shows."""
+    if isinstance(source, Scene):
+        return Slide([_frame(source, style, report)], wide=report is None or len(source.panels) > 1)
+    for lesson, settings in _steps_showing(source):
+        if controls := carried_controls(lesson, settings):
+            return replace(step_slide(lesson, settings, controls[0], style), heading="", captions=True)
+    return _moving_a_key(source, style)
+
+
+def _steps_showing(picture: Picture) -> Iterator[tuple[Lesson, Settings]]:
+    """A lesson sets some keys itself, so a step counts only if it draws just the same."""
+    options = dict(picture.options)
+    for folder, steps in _SHOWN.items():
+        for step in (
+            step for step, name in steps.items() if name == picture.name and options.get("view", step) == step
+        ):
+            settings = Settings((lesson := COURSE[folder]).parameters)
+            given = picture.scenario.to_dict() | options | {"step": step, "present": True}
+            settings.load({name: value for name, value in given.items() if name in lesson.parameters.keys})
+            shown = [block.plot for block in page_of(lesson, settings).view.results() if isinstance(block, Figure)]
+            if shown == [Figure(picture).filled(settings).plot]:
+                yield lesson, settings
+
+
+def _moving_a_key(picture: Picture, style: Style) -> Slide:
+    """The slider moves the first of τ and ε that changes the picture. If neither does, there is none."""
+    scene, report = picture.scene(), _run_of(picture)
+    still = slide_of(scene, style, report)
+    for label, keys, stops in _sliders(picture):
+        start = getattr(picture.scenario, keys[0])
+        frames = dict(_frames(picture, style, keys, sorted({*stops, start})))
+        if any(_panels(frame) != _panels(still.frames[0]) for frame in frames.values()):
+            texts = [f"{value:g}" for value in frames]
+            return replace(still, frames=list(frames.values()), texts=texts, start=[*frames].index(start), label=label)
+    return still
+
+
+def _sliders(picture: Picture) -> Iterator[tuple[str, tuple[str, ...], tuple[float, ...]]]:
+    s = picture.scenario
+    if s.by_sandwich and s.tau_plus == s.tau_minus:
+        yield "Tolerance τ₊ = τ₋", ("tau_plus", "tau_minus"), _TAUS
+    elif s.by_sandwich:
+        yield "False positives allowed τ₊", ("tau_plus",), _TAUS
+    yield "Slack ε", ("epsilon",), _EPSILONS
+
+
+def _frames(picture: Picture, style: Style, keys: tuple[str, ...], stops: list[float]) -> Iterator[tuple[float, Frame]]:
+    for done, value in enumerate(stops):
+        tick("Computing the slide", done / len(stops))
+        try:
+            moved = picture.drawing(picture.scenario.replace(**dict.fromkeys(keys, value)), **dict(picture.options))
+            yield value, _frame(moved.scene(), style, _run_of(moved))
+        except ScenarioError:  # past a size limit, as the theory's sample is at a small ε: the slider stops short
+            continue
+
+
+def _run_of(picture: Picture) -> Report | None:
+    """The scenario's own run, if that is what the picture shows."""
+    by_chances = picture.name == "sandwich" and dict(picture.options)["t"] == "chances"
+    shown = picture.name in ("result", "karnaugh") or (by_chances and picture.scenario.by_sandwich)
+    return cached_run(picture.scenario) if shown else None
+
+
+def _frame(scene: Scene, style: Style, report: Report | None) -> Frame:
+    pictures = [{"json": plot_of(scene, style)}]
+    if report is None:
+        return Frame(pictures)
+    rates = report.achieved
+    mistakes, abstains = Number("mistakes", f"{rates.error:.1%}"), Number("abstains", f"{rates.abstain:.1%}")
+    return Frame(
+        pictures, markup.html(Numbers(accuracy_in(report), mistakes, abstains)) + markup.html(verdict_in(report))
+    )
+
+
+def _panels(frame: Frame) -> Any:
+    return json.loads(frame.pictures[0]["json"])["panels"]
