@@ -25,7 +25,7 @@ _WIDTHS = {"auto": "Auto", "one-column": "One column", "two-column": "Two column
 _FIGURES = {"pdf": "PDF", "svg": "SVG", "png": "PNG"}
 _OTHERS = {"html": "Live slide", "csv": "CSV", "tex": "LaTeX", "py": "Python"}
 _SLIDE_SECONDS = 20
-_STILL = "The slide will be still: this step has no main control that a slide can move."
+_STILL = "The live slide will be still: this step has no main control that a slide can move."
 
 
 def tools(
@@ -69,7 +69,7 @@ def _export(lesson: Lesson, settings: Settings, figures: Sequence[Figure], make:
         style, name = Style.of(width.value, grey.value, set(LAYERS) - set(layers.value), title.value), _name(source)
         movable = carried_controls(lesson, settings)
         labels = {place: control.label for place, control in enumerate(movable)}
-        moving = _one_of("export-control", labels, settings, 0, "The slide moves")
+        moving = _one_of("export-control", labels, settings, 0, "Control of the live slide")
         carried = movable[moving.value] if movable else None
         if len(movable) > 1:
             yield replace(moving, style="menu")

@@ -27,7 +27,6 @@ from reliable_core.figures.style import Style
 from reliable_core.progress import tick
 
 
-
 class Carried(NamedTuple):
     """A main control that a slide can carry."""
 
@@ -42,8 +41,7 @@ def carried_controls(lesson: Lesson, settings: Settings) -> list[Carried]:
     for control in _main_controls(lesson, _copied(settings)):
         if not control.locked and (stops := stops_of(control)) and len(stops.values) > 1:
             carried = Carried(key_of(control), control.label, stops)
-            is_answer = isinstance(control, Slider) and control.name not in settings.parameters.keys
-            if not is_answer or _shows(lesson, settings, carried):
+            if not _is_answer(control, settings) or _shows(lesson, settings, carried):
                 found.append(carried)
     return sorted(found, key=lambda carried: (carried.stops.kind != "player", carried.stops.kind != "slider"))
 
@@ -83,6 +81,10 @@ def _main_controls(lesson: Lesson, settings: Settings) -> Iterator[Control]:
     return (block for block in chain(view.main, early) if isinstance(block, Control))
 
 
+def _is_answer(control: Control, settings: Settings) -> bool:
+    return isinstance(control, Slider) and control.name not in settings.parameters.keys
+
+
 def _shows(lesson: Lesson, settings: Settings, carried: Carried) -> bool:
     """Whether moving it changes anything. A guess at an exercise may not, until it is checked."""
     ends = (carried.stops.values[place] for place in (0, len(carried.stops.values) // 2, -1))
@@ -111,7 +113,7 @@ def _frame(lesson: Lesson, settings: Settings, style: Style, carried: Carried | 
     fixed = (one for one in blocks if isinstance(one, Slider | Choice) and not (carried and key_of(one) == carried.key))
     frame = Frame(
         [_picture(figure, style) for figure in figures],
-        results=_html([*_values_of(fixed), *blocks]),
+        results=_html([*_values_of(fixed, settings), *blocks]),
         below=_html(block for figure in figures for block in figure.below),
         question=re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", escape(view.question)),
     )
@@ -125,13 +127,14 @@ def _picture(figure: Figure, style: Style) -> dict[str, Any]:
     return picture_data(figure) | {"short": any(isinstance(block, Rules) for block in figure.below)}
 
 
-def _values_of(controls: Iterable[Slider | Choice]) -> list[Note]:
-    """Where the other main controls stand, since the slide cannot move them."""
+def _values_of(controls: Iterable[Slider | Choice], settings: Settings) -> list[Note]:
+    """Where the other main controls stand, since the slide cannot move them. A guess would pass for the truth."""
     said = [
         f"{one.label}: {one.text if isinstance(one, Slider) else one.texts[list(one.values).index(one.value)]}"
         for one in controls
+        if not _is_answer(one, settings)
     ]
-    return [Note(" · ".join(said))] if said else []
+    return list(map(Note, said))
 
 
 def _html(blocks: Iterable[Block]) -> str:

@@ -97,13 +97,13 @@ def _steps_showing(picture: Picture) -> Iterator[tuple[Lesson, Settings]]:
 
 
 def _moving_a_key(picture: Picture, style: Style) -> Slide:
-    """The slider moves the first of τ and ε that changes the picture. If neither does, there is none."""
+    """The slider moves the first of τ and ε that changes the picture or its numbers. If neither does, there is none."""
     scene, report = picture.scene(), _run_of(picture)
     still = slide_of(scene, style, report)
     for label, keys, stops in _sliders(picture):
         start = getattr(picture.scenario, keys[0])
         frames = dict(_frames(picture, style, keys, sorted({*stops, start})))
-        if any(_panels(frame) != _panels(still.frames[0]) for frame in frames.values()):
+        if any(_content(frame) != _content(still.frames[0]) for frame in frames.values()):
             texts = [f"{value:g}" for value in frames]
             return replace(still, frames=list(frames.values()), texts=texts, start=[*frames].index(start), label=label)
     return still
@@ -146,5 +146,6 @@ def _frame(scene: Scene, style: Style, report: Report | None) -> Frame:
     )
 
 
-def _panels(frame: Frame) -> Any:
-    return json.loads(frame.pictures[0]["json"])["panels"]
+def _content(frame: Frame) -> tuple[Any, str]:
+    """All but the caption, which may name a key that changes nothing."""
+    return json.loads(frame.pictures[0]["json"])["panels"], frame.results

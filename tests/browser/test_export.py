@@ -78,6 +78,22 @@ def test_the_embed_code_works_in_a_course_page(app, tmp_path):
     assert query(frame.url)["embed"] == "true" and frame.locator(".lab-message").count() == 0
 
 
+@pytest.mark.full
+def test_a_steps_slide_has_its_player_and_its_listing(app, browser, tmp_path):
+    app.open("/rules?step=loop").click("Export")
+    name, content = app.download("Live slide")
+    (tmp_path / name).write_bytes(content)
+    slide = App(browser, "", 1024, 768, offline=True)
+    slide.page.goto((tmp_path / name).as_uri())
+    slide.page.get_by_role("button", name="Step").click()
+    slide.page.keyboard.press("PageDown")
+    expect(slide.page.locator("#control")).to_contain_text("3 of 16")
+    assert "black box’s best term" in slide.text("[aria-current]") and "picks a term" in slide.text(".lab-panel-title")
+    slide.page.wait_for_function(FITS)
+    assert slide.errors == [] and query(app.address) == {"step": "loop"}
+    slide.close()
+
+
 @pytest.mark.chromium  # Firefox reports no request for a file
 @pytest.mark.parametrize(
     ("task", "label", "moved"),

@@ -95,6 +95,14 @@ def test_a_picture_downloads_with_its_scenario_and_opens_again(site, tmp_path):
     assert query(site.address).items() >= {"picture": "figure-1", "seed": "5"}.items()
 
 
+def test_a_slide_moves_the_steps_main_control(site):
+    site.follow("/agnostic?step=shatter")
+    site.click("Export")
+    name, content = site.download("Live slide")
+    assert read_picture(content, name).name == "pac-shattering"
+    assert b'"texts":["2","3","4","5","6"]' in content and b"32 of 64" in content
+
+
 def test_a_shared_link_leads_to_the_site_with_its_locks(site):
     site.follow("/sandwich?degree=3&samples=300")
     site.click("Share")
