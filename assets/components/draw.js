@@ -69,7 +69,7 @@ function drawPanel(cell, panel, font) {
 
   const movable = panel.square && panel.data.every((trace) => trace.type === "scatter" && !trace.meta);
   const frame = movable && JSON.stringify([panel.layout, panel.data.map(style)]);
-  const sameFrame = frame && frame === plot.frame;
+  const sameFrame = frame && frame === plot.frame && !plot.resizing; // an animation would leave a disc squashed
   plot.frame = frame;
   if (sameFrame) return moveTraces(plot, panel.data);
 
@@ -91,7 +91,8 @@ function build(root) {
       const changed = drawn && Math.abs(drawn.width - plot.clientWidth) + Math.abs(drawn.height - plot.clientHeight) > 2;
       if (changed && plot.clientWidth) {
         fitTitles(plot, plot.layout);
-        Plotly.Plots.resize(plot);
+        const mine = (plot.resizing = Plotly.Plots.resize(plot));
+        mine.catch(() => {}).then(() => plot.resizing === mine && (plot.resizing = null));
       }
     }
   });

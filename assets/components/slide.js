@@ -80,8 +80,6 @@ function show(to) {
   places.forEach((place, i) => {
     place.hidden = i >= frame.pictures.length;
     if (place.hidden) return;
-    // Each plot is drawn in full: moving only its traces while it is being resized would leave a disc squashed.
-    for (const plot of place.querySelectorAll(".lab-plot")) plot.frame = null;
     drawPicture(place, frame.pictures[i]);
     place.style.setProperty("--share", place.firstChild.style.getPropertyValue("--columns"));
   });
