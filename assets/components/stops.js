@@ -50,8 +50,8 @@ function build(root) {
     editor.timer = setTimeout(send, PAUSE);
   };
   list.addEventListener("focusout", () => editor.timer !== null && send());
-  list.onclick = ({ target }) => {
-    if (target.localName !== "button") return;
+  list.onclick = ({ target, detail }) => {
+    if (target.localName !== "button" || (target.name === "remove" && detail > 1)) return; // a double click removes one
     const at = placeOf(target);
     if (target.name === "play") return send({ play: at });
     const [stop] = editor.stops.splice(at, 1);

@@ -158,7 +158,7 @@ def _within_reach(changes: Mapping[str, Any], settings: Settings) -> bool:
 class Widget(Control):
     """A control that a script of its own draws from `data`: assets/components/`script`.js."""
 
-    script: Literal["copy", "gallery", "lecture", "options", "painter", "player", "present", "stops"]
+    script: Literal["copy", "essay", "gallery", "lecture", "options", "painter", "player", "present", "stops"]
     data: Mapping[str, Any]
 
 

@@ -42,7 +42,9 @@ def target_scene(scenario: Scenario) -> Scene:
     if scenario.on_cube:
         layout = cube.blank_map(scenario.resolved())
         return Scene([layout.panel([_cells(layout, scenario)])], caption + layout.remark)
-    return Scene([Plane.of(scenario.f).panel(list(shading(scenario.f)))], caption)
+    plane = Plane.of(scenario.f)
+    scale = "" if plane.radius == 1 else f" The view has radius {plane.radius:g}."
+    return Scene([plane.panel(list(shading(scenario.f)))], caption + scale + plane.remark)
 
 
 def yardstick_scene(scenario: Scenario) -> Scene:

@@ -27,6 +27,7 @@ from reliable_core.teaching.pages import PAGES, in_the_menu
 
 _COMPONENTS = (
     "copy",
+    "essay",
     "gallery",
     "keeping",
     "lecture",

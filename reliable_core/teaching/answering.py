@@ -22,7 +22,7 @@ from reliable_core.teaching.questions import Question
 
 Write = Callable[[Any], None]
 
-_LABELS = {"predict": "Your answer", "rules": "Your rules", "break": "Your noise function f", "text": "Your answer"}
+_LABELS = {"predict": "Your answer", "rules": "Your rules", "break": "Your noise function f"}
 _TIPS = {
     "rules": "Write one rule a line. Join the map’s words, or x1, x2, …, with and, or and no.",
     "break": "Use x1, x2, …, r; + - * / ^; < >; & | ~; where, clip, flip, xor, sigmoid, abs, min, max.",
@@ -40,6 +40,8 @@ def controls(question: Question, name: str, answer: Any, write: Write) -> list[B
     if question.kind == "place":
         return list(_sliders(question, name, _slider_values(question, answer), write))
     typed = "" if answer is None else as_text(answer)
+    if question.kind == "text":
+        return [Widget(name, "essay", {"most": kinds.MOST_ANSWER}, label="Your answer", value=typed, on_change=write)]
     label, lines = _LABELS[question.kind], question.kind != "predict"
     return [Field(name, lines=lines, most=kinds.MOST_ANSWER, label=label, value=typed, on_change=write)]
 
@@ -65,10 +67,7 @@ def handed_in(question: Question, answer: Any) -> Any:
     """The answer as a hand-in holds it. One that cannot be read raises ScenarioError."""
     match question.kind:
         case "predict":
-            number = kinds.number_in(answer)
-            if kinds.asks_for_a_share(question) and not 0 <= number <= 1:
-                raise ScenarioError("A share lies between 0 and 1. Write a quarter as 0.25 or 25%.")
-            return number
+            return kinds.guess_in(question, answer)
         case "place":
             kinds.slider_values(question, answer)
         case "rules":
@@ -124,11 +123,12 @@ def _tip(question: Question, read: Any) -> str:
 
 
 def _setting(question: Question) -> str:
-    """It leaves out f's formula, from which rules could be copied."""
+    """Rules could be copied from f's formula, so they do not get it."""
     s = question.problem
     usual = ("epsilon", "eta", "tau_plus", "tau_minus")
     names = [
         n for n in keys_in_use(s) if (n in question.scenario or n in usual) and n not in ("task", "target", "domain")
     ]
     values = ", ".join(f"{KEYS[name].symbol or name} = {as_text(getattr(s, name))}" for name in names)
-    return f"Task: {s.goal.task.title.lower()}, on {s.space.in_words}, with {values}."
+    f = f" f(x) = {s.formula}" if question.kind in ("predict", "place") and len(s.formula) < 200 else ""
+    return f"Task: {s.goal.task.title.lower()}, on {s.space.in_words}, with {values}.{f}"

@@ -7,7 +7,8 @@ from reliable_core.course.blocks import Note
 from reliable_core.course.page import page_of
 from reliable_core.errors import ScenarioError, quoted
 from reliable_core.progress import tick
-from reliable_core.teaching.answering import scene_for
+from reliable_core.scenario import KEYS, keys_in_use
+from reliable_core.teaching.answering import has_a_picture, scene_for
 from reliable_core.teaching.course import Course, Faults, about
 from reliable_core.teaching.kinds import KINDS, placed, placing
 from reliable_core.teaching.questions import Question, in_words
@@ -23,12 +24,19 @@ def try_course(course: Course, name: str) -> Iterator[str]:
             _open(stop)
             yield f"Stop {number} opens: {stop.place}"
     for question in course.questions:
+        for name in _idle_keys(question):
+            yield f"Note: question {question.id} varies {name}, which makes no difference to its scenario."
         for variant in question.variants():
             tick(f"Solving {question.id}")
             with faults.of(f"question {quoted(question.id)}"), about(variant):
                 which = f" ({in_words(variant)})" if variant else ""
                 yield f"Question {question.id}{which}: {_solved(question.posed(variant))}"
     faults.report()
+
+
+def _idle_keys(question: Question) -> list[str]:
+    used = {name for variant in question.variants() for name in keys_in_use(question.posed(variant).problem)}
+    return [name for name in question.vary if name in KEYS and name not in used and has_a_picture(question)]
 
 
 def _open(stop: Stop) -> None:
@@ -68,4 +76,4 @@ def _given_away(question: Question) -> bool:
 def _shown(solution: object) -> str:
     if isinstance(solution, dict):
         return "; ".join(f"{side} at {cap['direction']:g}°, {cap['distance']:.2f}" for side, cap in solution.items())
-    return f"{solution:,.4g}" if isinstance(solution, float) else str(solution)
+    return f"{round(solution, 4):,.12g}" if isinstance(solution, float) else str(solution)

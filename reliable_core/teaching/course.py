@@ -114,6 +114,8 @@ def _mending(text: str, error: str) -> str:
     place = f"That is in {headers[-1]} {headers.count(headers[-1])}. " if headers else ""
     if re.search("= *[“”‘’]|[“”]\\s*$", lines[-1]):
         return f'{place}Use straight quotes, "like these", round a text.'
+    if lines[-1].count("{") > lines[-1].count("}"):
+        return f"{place}Keep all that is between braces on one line."
     if "\u00a0" in lines[-1]:
         return f"{place}The line has a no-break space, as pasted text may. Type its spaces again."
     if "\\" in lines[-1]:

@@ -1,5 +1,6 @@
 """“My lecture”: the course file that a teacher is editing. Their browser keeps its text, so it outlasts a reload."""
 
+import hashlib
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
@@ -14,11 +15,13 @@ _MOST_UNDONE = 20
 
 
 class Draft:
-    """An edit leaves the file's questions and comments as they were."""
-
     def __init__(self, private: dict[str, Any]) -> None:
         self._kept = kept_in(private)
-        self._earlier: list[str] = private.setdefault("lecture-earlier", [])
+        # Each is the text before an edit, and a digest of the text after it. The last one outlasts a reload too.
+        self._edits: list[list[str]] = private.setdefault("lecture-edits", [])
+        match self._kept.read("lecture-edit"):
+            case [str(before), str(after)] if not self._edits:
+                self._edits.append([before, after])
 
     @property
     def text(self) -> str:
@@ -31,11 +34,13 @@ class Draft:
 
     @property
     def can_undo(self) -> bool:
-        return bool(self._earlier)
+        """Not once another tab has changed the lecture, since that change would go too."""
+        return self._edits != [] and self._edits[-1][1] == _digest(self.text)
 
     def undo(self) -> None:
-        if self._earlier:
-            self._kept.write("lecture", self._earlier.pop())
+        if self.can_undo:
+            self._kept.write("lecture", self._edits.pop()[0])
+            self._kept.write("lecture-edit", None)
 
     def clear(self) -> None:
         self.replace(_EMPTY)
@@ -45,40 +50,23 @@ class Draft:
             raise ScenarioError("The lecture would be over 1 MB. Remove some stops, or shorten their notes.")
         _course(text)
         if text != self.text:
-            self._earlier[:] = [*self._earlier, self.text][-_MOST_UNDONE:]
+            self._edits[:] = [*self._edits, [self.text, _digest(text)]][-_MOST_UNDONE:]
+            self._kept.write("lecture-edit", self._edits[-1])
             self._kept.write("lecture", text)
 
     def rename(self, title: str) -> None:
-        import tomlkit
+        from reliable_core.teaching.rewriting import with_title  # tomlkit is slow to load in a browser
 
-        document = tomlkit.parse(self.text)
-        document["title"] = title.strip() or "My lecture"
-        self.replace(tomlkit.dumps(document))
+        self.replace(with_title(self.text, title.strip() or "My lecture"))
 
     def set_stops(self, stops: Sequence[Stop]) -> None:
-        import tomlkit
+        from reliable_core.teaching.rewriting import with_stops
 
-        document, tables = tomlkit.parse(self.text), tomlkit.aot()
-        unused = [table for table in document.get("stop", []) if isinstance(table, tomlkit.items.Table)]
-        for stop in stops:
-            place = next((place for place, table in enumerate(unused) if table["link"] == stop.link), None)
-            table, wanted = tomlkit.table() if place is None else unused.pop(place), stop.to_table()
-            for name in table.keys() - wanted.keys():
-                del table[name]
-            for name, value in wanted.items():
-                if table.get(name) != value:
-                    table[name] = tomlkit.string(value, multiline=True) if "\n" in str(value) else value
-            table.trivia.indent = "\n"
-            tables.append(table)
-        document["stop"] = tables
-        self.replace(_tidied(tomlkit.dumps(document)))
+        self.replace(with_stops(self.text, stops))
 
 
-def _tidied(text: str) -> str:
-    """With one empty line before each stop, however they have been moved."""
-    while "\n\n\n[[" in text:
-        text = text.replace("\n\n\n[[", "\n\n[[")
-    return text
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()
 
 
 @lru_cache(maxsize=16)

@@ -67,6 +67,7 @@ def editing(settings: Settings) -> Page:
     view = View(
         _TIPS["mine" if which == "mine" else "other"],
         main=[play, *resume, *tools],
+        controls=[_file_opener(draft, settings)],
         results=partial(_stops, course, which, draft, settings),
         wide=True,
         sidebar=(),
@@ -97,6 +98,16 @@ def _own_tools(draft: Draft, settings: Settings) -> list[Block]:
     ]
 
 
+def _file_opener(draft: Draft, settings: Settings) -> Upload:
+    def open_file(file: tuple[bytes, str] | None) -> None:
+        if file is not None:
+            read_course(text := decoded(*file), file[1])
+            draft.replace(text)
+
+    label = "Open a course file (TOML) as my lecture"
+    return Upload("course-file", MOST_BYTES, label=label, on_change=_edit(settings, open_file))
+
+
 def _copy_button(course: Course, draft: Draft, settings: Settings) -> Button:
     copy = _edit(settings, lambda _: draft.set_stops([*draft.course.stops, *course.stops]))
     return Button("copy", label="Copy these stops to my lecture", on_change=copy)
@@ -111,11 +122,6 @@ def _stops(course: Course, which: str, draft: Draft, settings: Settings) -> Iter
         if "play" in value and not settings.problems:
             settings.change(step=None, lecture=which, stop=value["play"] + 1)
 
-    def open_file(file: tuple[bytes, str] | None) -> None:
-        if file is not None:
-            read_course(text := decoded(*file), file[1])
-            draft.replace(text)
-
     data = {
         "stops": [{"table": stop.to_table(), "place": stop.place, "link": stop.local_link} for stop in course.stops],
         "editable": which == "mine",
@@ -125,6 +131,3 @@ def _stops(course: Course, which: str, draft: Draft, settings: Settings) -> Iter
     yield Widget("stops", "stops", data, label="Stops", on_change=heard)
     if which == "mine" and course.questions:
         yield Note(f"The file also has {counted(len(course.questions), 'homework question')}, which saving keeps.")
-    yield Upload(
-        "course-file", MOST_BYTES, label="Open a course file (TOML) as my lecture", on_change=_edit(settings, open_file)
-    )

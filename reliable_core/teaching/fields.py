@@ -1,5 +1,6 @@
 """Reading the fields of one table of a course file. Each fault names the field and the remedy."""
 
+import re
 from collections.abc import Collection, Mapping
 from typing import Any
 
@@ -23,13 +24,20 @@ def text(table: Mapping[str, Any], name: str, missing: str = "", most: int = MOS
     written = as_text(value).replace("\r\n", "\n").strip()
     if missing and not written:
         raise ScenarioError(f"it has no {name}. {missing}")
+    if re.search(r"[\b\f]|[^\n\t]\t[a-z]", written):
+        raise ScenarioError(
+            f"{name}: TOML has read a backslash as a control character. Type signs such as τ themselves."
+        )
     if len(written) > most:
         raise ScenarioError(f"{name}: it has {len(written):,} characters. Use at most {most:,}.")
     return written
 
 
 def number(table: Mapping[str, Any], name: str, most: float) -> float | None:
-    return Key(name, "number", "", 0, most).read(table[name]) if name in table else None
+    if name not in table:
+        return None
+    key, given = Key(name, "number", "", 0, most), table[name]
+    return key.read(given[:-1]) / 100 if isinstance(given, str) and given.endswith("%") else key.read(given)
 
 
 def subtable(table: Mapping[str, Any], name: str, example: str) -> dict[str, Any]:

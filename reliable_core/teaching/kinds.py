@@ -77,6 +77,8 @@ def _check_prediction(question: Question) -> None:
         raise ScenarioError(f"quantity: {quoted(question.quantity)} is no fixed number of a report. {offer}")
     if question.within is None:
         raise ScenarioError("it has no within. Say how near an answer must be, such as within = 0.03.")
+    if asks_for_a_share(question) and question.within >= 1:
+        raise ScenarioError(f"within: {question.within:g} lets any share pass. Write 3% as within = 0.03.")
     _check_problem(question)
 
 
@@ -93,8 +95,15 @@ def truth(question: Question) -> float:
         ) from None
 
 
+def guess_in(question: Question, answer: Any) -> float:
+    number = number_in(answer)
+    if asks_for_a_share(question) and not 0 <= number <= 1:
+        raise ScenarioError("A share lies between 0 and 1. Write a quarter as 0.25 or 25%.")
+    return number
+
+
 def _predicted(question: Question, answer: Any) -> bool:
-    return abs(number_in(answer) - truth(question)) <= (question.within or 0) + 1e-9
+    return abs(guess_in(question, answer) - truth(question)) <= (question.within or 0) + 1e-9
 
 
 def placing(question: Question) -> Placing:

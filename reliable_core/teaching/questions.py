@@ -87,10 +87,14 @@ class Question:
 
     def posed(self, variant: Variant) -> "Question":
         """With the variant's values in its scenario, and in place of each {name}."""
-        settings = {n: _filled(v, variant) if isinstance(v, str) else v for n, v in self.scenario.items()}
+        settings = {
+            n: _filled(v, _in_a_formula(variant) if n == "target" else variant) if isinstance(v, str) else v
+            for n, v in self.scenario.items()
+        }
         posed = replace(self, vary={}, scenario=settings | {n: v for n, v in variant.items() if n in KEYS})
         known = posed.problem.to_dict() | dict(variant)
-        texts: dict[str, Any] = {name: _filled(getattr(self, name), known) for name in ("text", *SECRETS)}
+        texts: dict[str, Any] = {name: _filled(getattr(self, name), known) for name in ("text", "answer")}
+        texts["solution"] = _filled(self.solution, _in_a_formula(known))
         return replace(posed, options=tuple(_filled(option, known) for option in self.options), **texts)
 
     @property
@@ -122,6 +126,13 @@ def in_words(variant: Variant) -> str:
 def _plain(name: str) -> str:
     key = name.strip().lower().replace("-", "_")
     return key if key in KEYS else name
+
+
+def _in_a_formula(values: Mapping[str, Any]) -> dict[str, Any]:
+    """{s}^2 must stay a square when s is negative."""
+    return {
+        name: f"({value})" if isinstance(value, int | float) and value < 0 else value for name, value in values.items()
+    }
 
 
 def _filled(text: str, known: Mapping[str, Any]) -> str:

@@ -71,6 +71,11 @@ def arrive(lesson: Lesson) -> Settings:
 def keep_session(lesson: Lesson) -> None:
     """Mount what looks after the address, the theme, a restart of the server, and what the browser keeps."""
     visit = this_visit()
+
+    def restore() -> None:
+        if stored := st.session_state["lab-session"].get("stored"):  # Streamlit also calls this as it leaves a page
+            visit.restore(stored)
+
     data = {
         "path": lesson.path,
         "paths": [one.path for one in _SCRIPTS],
@@ -81,7 +86,7 @@ def keep_session(lesson: Lesson) -> None:
         "session",
         "lab-session",
         data,
-        on_stored_change=lambda: visit.restore(st.session_state["lab-session"]["stored"]),
+        on_stored_change=restore,
     )
 
 

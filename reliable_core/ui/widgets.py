@@ -46,7 +46,12 @@ def _about(field: Field) -> dict[str, Any]:
 
 def _moved(control: Control, key: str) -> Callable[[], None]:
     """Our own components report a `move`: its value, and an id that tells it from the one before."""
-    return lambda: control.set(st.session_state[key]["move"]["value"])
+
+    def moved() -> None:
+        if move := st.session_state[key].get("move"):  # Streamlit may also call this as it leaves a page
+            control.set(move["value"])
+
+    return moved
 
 
 def _slider(slider: Slider, key: str) -> None:

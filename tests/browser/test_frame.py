@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from reliable_core.lessons.order import COURSE
+from reliable_core.teaching.pages import PAGES
 from tests.browser.driver import PLAIN, App, free_port, server
 
 NUMBERS = ".lab-numbers, .lab-verdict"
@@ -24,7 +25,7 @@ def port():
 
 def fills_the_first_screen_and_follows_its_slider(app, lesson):
     expect(app.page.get_by_role("heading", level=1)).to_have_text(lesson.question)
-    expect(app.page.get_by_test_id("stTopNavLink").filter(visible=True)).to_have_count(len(LESSONS))
+    expect(app.page.get_by_test_id("stTopNavLink").filter(visible=True)).to_have_count(len(PAGES))
     slider = app.page.get_by_test_id("stMain").get_by_role("slider").first
     for part in (app.page.locator(".js-plotly-plot").first, slider, app.page.locator(NUMBERS).last):
         expect(part).to_be_in_viewport(ratio=0.99)

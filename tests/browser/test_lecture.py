@@ -64,11 +64,12 @@ def test_a_lecture_is_written_survives_a_reload_and_is_saved(app):
     app.page.evaluate("localStorage.clear()")
 
 
-def test_an_answer_that_is_still_being_typed_is_in_the_download(app):
+def test_an_answer_that_is_still_being_typed_is_in_the_download_and_is_kept(app):
     app.open("/homework?question=6").fill("Your name", "s1")
     app.type("Your answer", "So.")
     assert '"why": "So."' in app.download("Download my answers")[1].decode()
-    app.settled()
+    app.type("Your answer", "More.")
+    app.page.wait_for_function("localStorage['reliable-lab-kept'].includes('More.')")
     app.page.evaluate("localStorage.clear()")
 
 

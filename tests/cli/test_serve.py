@@ -14,7 +14,7 @@ from websockets.exceptions import InvalidStatus
 
 from reliable_core.cli.serve import _allow_many_files, _listen, banner
 from reliable_core.errors import ScenarioError
-from reliable_core.lessons.order import COURSE
+from reliable_core.teaching.pages import PAGES
 from tests.browser.driver import PLAIN, server
 from tests.visitor import Visitor, play, visit
 
@@ -102,4 +102,4 @@ def test_a_signal_ends_the_server_and_its_busy_worker(name):
 def test_a_cold_deep_link_to_plain_streamlit_has_its_menu_and_its_workers():
     with server(PLAIN) as (url, _):
         answer = play(visit(url, "/sandwich?solver=CLARABEL&degree=1&samples=100"))
-    assert answer.pictures and answer.menu == [lesson.title for lesson in COURSE.values()]
+    assert answer.pictures and answer.menu == [lesson.title for lesson in PAGES.values()]

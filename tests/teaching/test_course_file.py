@@ -61,6 +61,9 @@ def test_a_link_works_as_it_was_pasted(link, local):
         ('domain = "cube", target = "spam"', 'target = "fan"', ["question 'spam'", 'domain = "cube"']),
         ('solution = "x1 + x2 > 0.1"', "", ["question 'blur'", "no solution"]),
         ('answer = "− everywhere"', "answer = 3", ["question 'flips'", "copy one of"]),
+        ("within = 0.03", "within = 3", ["question 'band'", "lets any share pass"]),
+        ("With η", r"With \beta", ["question 'band'", "backslash"]),
+        ('{ task = "full",', '{ task = "full",\n', ["question 1", "on one line"]),
         ("format = 1", "format = 2\nmore = 1", ["Upgrade"]),
         ("points = 2", "points = nan", ["question 'band'", "points"]),
     ],
@@ -100,6 +103,11 @@ def test_students_get_no_answer_solution_or_comment():
 def test_a_name_gives_the_same_variant_however_it_is_typed(name):
     question = Question("q", "text", "", vary={"n": tuple(range(10**4))})
     assert question.variant_for(name) == question.variant_for("José García") != question.variant_for("José Garcías")
+
+
+def test_a_negative_value_stays_one_number_in_a_formula():
+    question = Question("q", "text", "s = {s}", {"target": "{s}^2"}).posed({"s": -0.5})
+    assert question.text == "s = -0.5" and question.problem.f(question.problem.space.quadrature(4))[0] == 0.25
 
 
 def test_a_class_gets_every_variant_about_equally():

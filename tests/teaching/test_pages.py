@@ -11,8 +11,11 @@ from reliable_core import pipeline
 from reliable_core.cli.example import EXAMPLE
 from reliable_core.course.blocks import Download
 from reliable_core.course.controls import Widget
+from reliable_core.teaching.course import read_course
 from reliable_core.teaching.editor import add_button
+from reliable_core.teaching.rewriting import with_stops
 from reliable_core.teaching.served import built_in_lecture
+from reliable_core.teaching.stops import Stop
 from tests.reader import Reader
 
 PLAN = built_in_lecture().stops
@@ -79,6 +82,23 @@ def test_a_file_opens_for_editing_and_keeps_its_questions_and_comments():
     teacher.set("Open a course", (b'title = "b"\n[[stop]]\nlink = "/rule"', "b.toml"))
     assert "stop 1" in teacher.errors[0] and saved(teacher) == after
     assert saved(teacher.click("Start afresh").click("Undo").click("Undo")) == before
+
+
+def test_comments_move_with_their_stop_and_no_stops_leave_none_behind():
+    first, second = '# one\n[[stop]]\nlink = "/"\nnotes = """\n[[stop]]"""', '# two\n[[stop]]\nlink = "/rules" # why'
+    top, end = 'title = "a"', '# homework\n[[question]]\nid = "q"\nkind = "text"\ntext = "?"\n'
+    text = "\n\n".join([top, first, second, end])
+    assert with_stops(text, read_course(text, "").stops[::-1]) == "\n\n".join([top, second, first, end])
+    assert with_stops(text, []) == f"{top}\n\n{end}"
+    assert with_stops(f'{top}\nstop = [{{ link = "/" }}]', [Stop("/")]) == f'{top}\n\n[[stop]]\nlink = "/"\n'
+
+
+def test_undo_outlasts_a_reload_but_spares_another_tab():
+    teacher = Reader("/lecture?step=edit").click("Copy these stops to my lecture").click("Start afresh")
+    later = Reader("/lecture?step=edit&lecture=mine", teacher.in_the_browser).click("Undo")
+    assert len(later.control("Stops").data["stops"]) == len(PLAN)
+    teacher.visit.restore({"kept": later.set("Title", "Theirs").in_the_browser})
+    assert teacher.look().control("Undo").locked
 
 
 def test_what_a_browser_kept_in_the_first_format_opens_whole(served):
