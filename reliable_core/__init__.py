@@ -4,10 +4,12 @@ from reliable_core.errors import ScenarioError
 from reliable_core.figures.reports import notebook_html
 from reliable_core.learners.disjunction import disjunction
 from reliable_core.learners.halfspaces import halfspace_erm
+from reliable_core.learners.hypotheses import ABSTAIN
 from reliable_core.learners.monomials import monomial_erm
 from reliable_core.learners.reductions import conditional, full, negative, on_subset, positive, twin
 from reliable_core.learners.sandwich.learner import sandwich_learner
 from reliable_core.pipeline import run
+from reliable_core.problem.own import Problem
 from reliable_core.report import Report
 from reliable_core.saving import save_figure
 from reliable_core.scenario import Scenario
@@ -16,6 +18,8 @@ from reliable_core.sweeping import sweep
 Report._repr_html_ = notebook_html
 
 __all__ = [
+    "ABSTAIN",
+    "Problem",
     "Report",
     "Scenario",
     "ScenarioError",

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Any, ClassVar
 
 from reliable_core.judge.optimum import Optimum
@@ -48,6 +48,7 @@ class Report:
     # By side: "positive", "negative" or "agnostic". The negative side's are about 1 − f, before the answer is negated.
     rounds: dict[str, tuple[Round, ...]]
     searches: dict[str, SearchRecord]
+    own: dict[str, str] = field(default_factory=dict)  # the names of what the user brought, by `run`'s arguments
 
     # In a notebook: the picture and the numbers. Figures are built on reports, so the package's __init__ sets it.
     _repr_html_: ClassVar[Callable[["Report"], str]]
@@ -63,6 +64,7 @@ class Report:
             | {"accuracy_at_most": self.optimum.accuracy_at_most},
             "guarantee": {
                 "verdict": self.guarantee.verdict,
+                "against": self.guarantee.against,
                 "checks": [
                     {"name": check.name, "value": check.value, "bound": check.bound, "verdict": check.verdict}
                     for check in self.guarantee.checks
@@ -72,13 +74,18 @@ class Report:
             "seconds": dict(self.seconds),
             "lp": lp and {"objective": lp.objective, "solver": lp.solver},
             "notes": list(self.notes),
+            "own": dict(self.own),
         }
 
     def __str__(self) -> str:
         s, best = self.scenario, self.optimum
+        where = s.space.in_words if "problem" in self.own else f"the {s.domain}"
+        rival = {} if s.by_paper else {"approach": s.approach}
+        brought = {role: self.own[role] for role in ("learner", "approach") if role in self.own}
         lines = [
-            f"Task {s.task} on the {s.domain} (dim {s.dim}), ε = {s.epsilon:g}, seed {s.seed}",
+            f"Task {s.task} on {where} (dim {s.dim}), ε = {s.epsilon:g}, seed {s.seed}",
             f"Target:     {s.formula}",
+            *(f"{role.capitalize() + ':':12}{name}" for role, name in (rival | brought).items()),
             f"Hypothesis: {self.hypothesis}",
             "",
             f"{'':10}{'learned':>8}   {s.goal.task.yardstick}",
@@ -89,7 +96,7 @@ class Report:
             f"Rates are within {self.achieved.margin:.4f}. The yardstick's accuracy is at most "
             f"{best.accuracy_at_most:.4f}.",
             "",
-            f"{VERDICTS[self.guarantee.verdict]} (verdict: {self.guarantee.verdict}):",
+            f"{VERDICTS[self.guarantee.verdict]} against {self.guarantee.against} (verdict: {self.guarantee.verdict}):",
             *(f"  {check_line(s.task, check)}" for check in self.guarantee.checks),
             "",
             *self.notes,

@@ -9,7 +9,7 @@ from reliable_core.judge.population import DISC, listing
 from reliable_core.judge.search import Search
 from reliable_core.learners.halfspaces import halfspace_erm, log_class_size
 from reliable_core.learners.hypotheses import Concept
-from reliable_core.problem.domains import Cube
+from reliable_core.problem.domains import LISTED_BITS, Cube
 from reliable_core.problem.targets import Target
 
 
@@ -33,5 +33,7 @@ HALFSPACES = ConceptClass(
     log_size=log_class_size,
     fits_slivers=True,
     search=_search,
+    suits=lambda domain: domain.listed or not isinstance(domain, Cube),
+    needs=f"real coordinates, or at most {LISTED_BITS} bits",
     largest_within=_largest_within,
 )

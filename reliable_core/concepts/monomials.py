@@ -10,7 +10,7 @@ from reliable_core.judge.wide_rules import WideRuleSearch
 from reliable_core.learners.hull import hull_of, or_hull
 from reliable_core.learners.hypotheses import Concept
 from reliable_core.learners.monomials import log_class_size, monomial_erm
-from reliable_core.problem.domains import LISTED_BITS
+from reliable_core.problem.domains import LISTED_BITS, Cube
 from reliable_core.problem.targets import Target
 
 
@@ -36,6 +36,8 @@ MONOMIALS = ConceptClass(
     log_size=log_class_size,
     fits_slivers=False,
     search=_search,
+    suits=lambda domain: isinstance(domain, Cube),
+    needs="the cube",
     or_itself=or_hull,
     smallest_cover=_smallest_cover,
 )

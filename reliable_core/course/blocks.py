@@ -62,6 +62,7 @@ class Verdict(Block):
     outcome: str  # holds, fails or undecided
     title: str
     lines: Sequence[str] = ()
+    against: str = ""  # the class of its yardstick
 
 
 class Rule(NamedTuple):

@@ -22,8 +22,9 @@ def html(block: Block) -> str:
                 for label, value, note in numbers
             )
             return f'<div class="lab-numbers">{"".join(cells)}</div>'
-        case Verdict(outcome, title, lines):
-            return f'<div class="lab-verdict lab-{outcome}"><b>{escape(title)}</b>{_each("div", lines)}</div>'
+        case Verdict(outcome, title, lines, against):
+            head = f"<b>{escape(title)}</b>" + (f" <small>against {escape(against)}</small>" if against else "")
+            return f'<div class="lab-verdict lab-{outcome}">{head}{_each("div", lines)}</div>'
         case Rules(heading, rules, tone, numbered):
             items = "".join(map(_rule, rules)) or "<li>no rule</li>"
             tag = "ol" if numbered else "ul"

@@ -31,6 +31,11 @@ class Parameters:
     reads: tuple[str, ...] = ()  # for a page that runs no scenario, the few keys of one that it does use
     labels: Mapping[str, str] = field(default_factory=dict)  # its own names for some keys
     takes_carried: bool = True  # the keys that follow a user from lesson to lesson mean something here
+    also_free: tuple[str, ...] = ()  # of `concepts` and `approach`, which a lesson about the paper otherwise fixes
+
+    def __post_init__(self) -> None:
+        usual = {name: None for name in ("concepts", "approach") if name not in self.also_free}
+        object.__setattr__(self, "fixed", usual | dict(self.fixed))
 
     @cached_property
     def keys(self) -> dict[str, Key]:

@@ -43,7 +43,7 @@ def _noise_function(settings: Settings) -> Iterator[Block]:
             yield Note(settings.problems[-1], "fails")
         else:
             yield typeset(scenario)
-    if scenario.f.tree.uses("eta"):
+    if scenario.f.uses_eta:
         yield Slider("eta", linear(0, 0.5, 0.01))
 
 

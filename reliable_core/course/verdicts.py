@@ -26,7 +26,7 @@ def verdict_in(report: Report) -> Verdict:
     """The promise, with its live values."""
     guarantee = report.guarantee
     lines = [check_line(report.scenario.task, check) for check in guarantee.checks]
-    return Verdict(guarantee.verdict, VERDICTS[guarantee.verdict], lines)
+    return Verdict(guarantee.verdict, VERDICTS[guarantee.verdict], lines, guarantee.against)
 
 
 def cause_of(run: Run, button: bool = True) -> Iterator[Block]:

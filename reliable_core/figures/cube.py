@@ -51,7 +51,7 @@ def blank_map(scenario: Scenario, also: Iterable[Term] = ()) -> KarnaughMap:
         layout = blank_map(scenario.resolved().replace(target=canvas.base), also)
         if set(canvas.variables) <= set(layout.variables):
             return layout
-    terms = [] if scenario.by_sandwich else terms_of(optimum(scenario.f, scenario.goal).classifier)
+    terms = [] if scenario.tolerant else terms_of(optimum(scenario.f, scenario.goal).classifier)
     return KarnaughMap.of(scenario.f, [*terms, *also], words_of(scenario))
 
 

@@ -51,17 +51,22 @@ class Plane:
 
     @property
     def radius(self) -> float:
-        return self.domain.view_radius
+        return self.domain.view[1]
+
+    @property
+    def _middle(self) -> np.ndarray:
+        """The centre of the view, in its own two coordinates."""
+        return self.basis @ self.domain.view[0]
 
     @cached_property
     def grid(self) -> tuple[np.ndarray, np.ndarray]:
         x, y = _unit_grid(self.side, self.domain.dim > 1)
-        return self.radius * x, self.radius * y
+        return self._middle[0] + self.radius * x, self._middle[1] + self.radius * y
 
     @cached_property
     def points(self) -> np.ndarray:
         """The grid as points of the domain. A field is one value at each."""
-        return np.column_stack([axis.ravel() for axis in self.grid]) @ self.basis
+        return (np.column_stack([axis.ravel() for axis in self.grid]) - self._middle) @ self.basis + self.domain.view[0]
 
     @cached_property
     def rim(self) -> np.ndarray:
@@ -112,8 +117,9 @@ class Plane:
         return concept.depth(self.points)
 
     def panel(self, marks: list[Mark], title: str = "") -> Panel:
-        edge = Axis(limits=(-1.03 * self.radius, 1.03 * self.radius), visible=False)
-        return Panel(marks, title, edge, edge, equal=True)
+        reach = 1.03 * self.radius
+        x, y = (Axis(limits=(middle - reach, middle + reach), visible=False) for middle in self._middle.tolist())
+        return Panel(marks, title, x, y, equal=True)
 
 
 def _thinned(curve: np.ndarray, tolerance: float = 0.0) -> np.ndarray:

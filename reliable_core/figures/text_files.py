@@ -96,7 +96,7 @@ def _setting(picture: Picture) -> str:
         return f"Seed {s.seed}."
     short = len(s.formula) <= 120
     target = f"“{s.target}”" if s.preset else f"f(x) = {s.formula}" if short else "given by a long formula"
-    noise = f" with η = {s.eta:g}" if s.f.tree.uses("eta") else ""
+    noise = f" with η = {s.eta:g}" if s.f.uses_eta else ""
     return latex(f"Noise function {target}{noise}, on {s.space.in_words} of dimension {s.space.dim}; seed {s.seed}.")
 
 

@@ -8,6 +8,8 @@ from reliable_core.judge.search import Found, Search
 from reliable_core.learners.erm import Samples
 from reliable_core.learners.hypotheses import Concept
 from reliable_core.learners.reductions import ConceptLearner
+from reliable_core.problem.domains import Domain
+from reliable_core.problem.sample import Sample
 from reliable_core.problem.targets import Target
 
 
@@ -21,6 +23,12 @@ class ConceptClass:
     log_size: Callable[[int], float]  # ln|H| in so many dimensions, for Corollary 4.6
     fits_slivers: bool  # late rounds of Figure 2 would find slivers that are pure only by luck of the sample
     search: Callable[[Target], Search]  # for the yardstick
+    # (sample, label, budget): the region for that label that holds most of it, and a weight of at most `budget` of the
+    # other. It is constrained ERM's step.
+    within: Callable[[Sample, int, float], Concept] | None = None
+    suits: Callable[[Domain], bool] = lambda _: True
+    needs: str = ""  # the domains that it suits, in words
+    on_both_sides: bool = False  # the negative side learns the class itself, as in the paper, and not its complements
     # (f, label, budget): the concept that holds most of that label, and at most `budget` of the other.
     # It gives None where the search cannot find that.
     largest_within: Callable[[Target, int, float], Concept | None] = lambda *_: None

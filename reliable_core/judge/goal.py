@@ -14,6 +14,16 @@ class Goal:
     tau_plus: float = 0.0
     tau_minus: float = 0.0
 
+    @property
+    def against(self) -> str:
+        """The class of the yardstick, in words."""
+        name = self.concepts.name
+        complements = self.task.forbids == (0,) and self.concepts.or_itself is not None
+        if self.terms > 1:
+            joined = "intersections" if self.task.forbids == (0,) and not complements else "unions"
+            name = f"{joined} of {self.terms} {name}" if name.isalpha() else f"{joined} of {self.terms} of {name}"
+        return f"complements of {name}" if complements else name
+
     def tolerance(self, rate: str) -> float:
         """How much of one of the task's limited rates the yardstick may have."""
         if not self.task.tolerant:

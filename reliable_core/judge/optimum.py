@@ -27,7 +27,7 @@ class Optimum:
 @lru_cache(maxsize=256)
 def optimum(target: Target, goal: Goal) -> Optimum:
     classifier, shortfall = _best_found(target, goal)
-    return _measured(target, classifier, shortfall, goal.budgets)
+    return _measured(target, classifier, shortfall, goal.budgets, any_bits=goal.concepts.on_both_sides)
 
 
 def _best_found(target: Target, goal: Goal) -> tuple[Concept | Agreement, float]:
@@ -74,9 +74,14 @@ def best_spending(target: Target, goal: Goal, epsilon: float) -> Optimum | None:
 
 
 def _measured(
-    target: Target, classifier: Concept | Agreement, shortfall: float, budgets: tuple[float, float]
+    target: Target,
+    classifier: Concept | Agreement,
+    shortfall: float,
+    budgets: tuple[float, float],
+    any_bits: bool = False,
 ) -> Optimum:
-    if (everyone := listing(target)) is not None:  # the classifier reads no more bits than f does
+    """Our searches use only the bits that f reads. A user's own classifier may read `any_bits`."""
+    if not any_bits and (everyone := listing(target)) is not None:
         rates, any_shape = rates_on(classifier, everyone), Ranking(everyone).best(*budgets)
     else:
         rates, any_shape = true_rates(classifier, target), best_of_any_shape(target, *budgets)

@@ -27,10 +27,7 @@ def _population(target: Target, size: int) -> Sample:
 
 @lru_cache(maxsize=4)
 def _points(domain: Domain, size: int) -> np.ndarray:
-    if isinstance(domain, Cube):
-        return domain.quadrature(size)
-    # A Sobol sequence starts with the points on which labels="exact" trains. Its mirror image shares none of them.
-    points = -domain.quadrature(size)
+    points = domain.held_out(size)
     points.setflags(write=False)
     return points
 
@@ -65,6 +62,6 @@ def widest_margin(domain: Domain, size: int) -> float:
         return 0.0
     if domain == DISC:  # the error comes from the √size points along an edge, and most of theirs cancel
         return 2.4 * size**-0.75
-    if domain.dim == 1:  # each jump costs at most one point
+    if domain.dim == 1 and domain.evenly_spread:  # each jump costs at most one point
         return 32 / size
     return STANDARD_ERRORS * 0.5 / size**0.5

@@ -33,8 +33,8 @@ def true_rates(hypothesis: Hypothesis, target: Target) -> Rates:
     # Polynomials are dear to evaluate, so they get fewer points, and the wider margin that goes with that.
     sample = population(target, coarse=not isinstance(hypothesis, Concept | Agreement))
     blocks = _block_rates(hypothesis, sample)
-    margin = widest_margin(target.domain, len(sample))
-    if margin and target.domain.dim > 1 and target.domain != DISC:
+    margin = widest_margin(domain := target.domain, len(sample))
+    if margin and (domain.dim > 1 or not domain.evenly_spread) and domain != DISC:
         spread = np.vstack([blocks, blocks[0] + blocks[1]]).std(axis=1, ddof=1).max() * np.sqrt(_BLOCKS)
         margin = min(margin, STANDARD_ERRORS * float(spread) + 16 / len(sample))  # blocks agree on what they all miss
     return _total(blocks, margin)
@@ -65,7 +65,7 @@ def _answers(hypothesis: Hypothesis, points: np.ndarray) -> tuple[np.ndarray, ..
         one = hypothesis(points)
         return ~one, one, np.zeros(_BLOCKS if len(points) > _BLOCKS else len(points))
     if isinstance(hypothesis, Agreement):
-        plus, minus = hypothesis.plus(points), hypothesis.minus(points)
+        plus, minus = hypothesis.sides(points)
         return ~(plus | minus), plus & minus, plus != minus
     chances = np.empty((3, len(points)))
     for start in range(0, len(points), _CHUNK):

@@ -33,6 +33,7 @@ class Check:
 class Guarantee:
     verdict: str
     checks: tuple[Check, ...]
+    against: str  # the class of the yardstick
 
 
 def verdict(goal: Goal, epsilon: float, achieved: Rates, optimum: Optimum) -> Guarantee:
@@ -56,4 +57,4 @@ def verdict(goal: Goal, epsilon: float, achieved: Rates, optimum: Optimum) -> Gu
         check(compared, getattr(best, compared) + slack, against_optimum=True),
     )
     verdicts = {line.verdict for line in checks}
-    return Guarantee(next(word for word in ("fails", "undecided", "holds") if word in verdicts), checks)
+    return Guarantee(next(word for word in ("fails", "undecided", "holds") if word in verdicts), checks, goal.against)

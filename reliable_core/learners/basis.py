@@ -66,7 +66,7 @@ class Basis:
     def _factors(self, points: np.ndarray) -> np.ndarray:
         """The one-variable polynomials, indexed by power, variable and point."""
         factors = np.empty((self._top + 1, self.domain.dim, len(points)))
-        factors[0], factors[1] = 1, points.T
+        factors[0], factors[1] = 1, self.domain.standardised(points).T
         if isinstance(self.domain, Cube):
             factors[1] = 1 - 2 * factors[1]
         x, twice = factors[1], 2 * factors[1]

@@ -6,6 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from reliable_core.foreign import described, fault, one_for_each
+
+ABSTAIN = ord("?")  # an answer that no slip gives, as it might −1, 2 or NaN
+
 
 class Hypothesis(ABC):
     @abstractmethod
@@ -175,17 +179,39 @@ class Not(Concept):
 @dataclass(frozen=True)
 class _Function(Concept):
     function: Callable[[np.ndarray], np.ndarray]
+    who: str  # what a message calls it
+    name: str
 
     def __call__(self, points: np.ndarray) -> np.ndarray:
-        return np.asarray(self.function(points), dtype=bool)
+        return answers_of(self.who, self.function, points) == 1
 
     def __str__(self) -> str:
-        return getattr(self.function, "__name__", "a function")
+        return self.name
 
 
-def as_concept(classifier: Callable[[np.ndarray], np.ndarray]) -> Concept:
+def as_concept(classifier: Callable[[np.ndarray], np.ndarray], who: str = "", name: str = "") -> Concept:
     """Let any function from points to 0s and 1s stand as a concept."""
-    return classifier if isinstance(classifier, Concept) else _Function(classifier)
+    if isinstance(classifier, Concept):
+        return classifier
+    name = name or getattr(classifier, "__name__", "a function")
+    return _Function(classifier, who or described("classifier", classifier), name)
+
+
+def answers_of(
+    who: str, classifier: Callable[[np.ndarray], np.ndarray], points: np.ndarray, may_abstain: bool = False
+) -> np.ndarray:
+    """An answer other than 0, 1 or ABSTAIN is refused, and never guessed at."""
+    answers = one_for_each(who, classifier, points)
+    if answers.dtype == bool:
+        return answers
+    strange = answers[(answers != 0) & (answers != 1) & ~(may_abstain & (answers == ABSTAIN))]
+    if not len(strange):
+        return answers
+    if strange[0] == ABSTAIN:
+        raise fault(who, "answered ABSTAIN, and must answer 0 or 1. Give a method that abstains as approach=.")
+    allowed = "0, 1 or ABSTAIN" if may_abstain else "0 or 1"
+    remedy = "For ±1 labels, return answers > 0." if strange[0] == -1 else "Compare a score with a threshold."
+    raise fault(who, f"answered {strange[0]:.6g}, and must answer {allowed}. {remedy}")
 
 
 @dataclass(frozen=True)
@@ -196,8 +222,11 @@ class Agreement(Hypothesis):
     minus: Concept
 
     def probabilities(self, points: np.ndarray) -> np.ndarray:
-        plus, minus = self.plus(np.asarray(points)), self.minus(np.asarray(points))
+        plus, minus = self.sides(np.asarray(points))
         return chances(~plus & ~minus, plus & minus)
+
+    def sides(self, points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        return self.plus(points), self.minus(points)
 
     def __str__(self) -> str:
         return f"1 if {self.plus}; 0 if {~self.minus}; ? if neither or both"

@@ -23,6 +23,7 @@ class Domain(ABC):
     usual_dim: ClassVar[int] = 2
     most_dim: ClassVar[int] = 10
     view_radius: ClassVar[float] = 1.0  # how far from the centre its pictures and paintings reach
+    evenly_spread: ClassVar[bool] = True  # if not, its quadrature is only a random sample, and f is read nowhere else
 
     @property
     def listed(self) -> bool:
@@ -36,6 +37,19 @@ class Domain(ABC):
     def quadrature(self, size: int) -> np.ndarray:
         """Evenly spread points of equal weight: `size` of them (a power of two), or all of a listed cube. Read-only."""
         return _quadrature(self, 0 if self.listed else size)
+
+    def held_out(self, size: int) -> np.ndarray:
+        """Like `quadrature`, for the judge. Its mirror image shares no point with what labels="exact" trains on."""
+        return -self.quadrature(size)
+
+    @property
+    def view(self) -> tuple[np.ndarray, float]:
+        """The centre and the radius of its pictures."""
+        return np.zeros(self.dim), self.view_radius
+
+    def standardised(self, points: np.ndarray) -> np.ndarray:
+        """On the scale that its polynomials and its searches for a direction expect."""
+        return points
 
     @abstractmethod
     def _spread(self, size: int) -> np.ndarray: ...
@@ -93,6 +107,9 @@ class Cube(Domain):
     def draw(self, rng: np.random.Generator, m: int) -> np.ndarray:
         words = rng.integers(0, 2**64, size=m, dtype=np.uint64).astype("<u8", copy=False)
         return np.unpackbits(words.view(np.uint8).reshape(m, 8), axis=1, count=self.dim)
+
+    def held_out(self, size: int) -> np.ndarray:
+        return self.quadrature(size)
 
     def _spread(self, size: int) -> np.ndarray:
         if self.listed:  # x1 is the highest bit, so values reshape to a 2×…×2 array whose axis i is x(i+1)

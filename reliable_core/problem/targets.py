@@ -29,6 +29,10 @@ class Target:
         return parse(self.formula)
 
     @property
+    def uses_eta(self) -> bool:
+        return self.tree.uses("eta")
+
+    @property
     def coordinates(self) -> tuple[int, ...]:
         """The columns on which f can depend: 0 for x1."""
         return tuple(range(self.domain.dim) if self.tree.uses("r") else sorted(self.tree.coordinates))

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from typing import Any, Literal, Self, cast
 
+from reliable_core.concepts.catalogue import CLASSES
 from reliable_core.concepts.halfspaces import HALFSPACES
 from reliable_core.concepts.monomials import MONOMIALS
 from reliable_core.errors import ScenarioError, quoted, suggestion
+from reliable_core.judge.concept_class import ConceptClass
 from reliable_core.judge.goal import Goal
 from reliable_core.learners.halfspaces import samples_for_rounds
 from reliable_core.learners.sandwich.limits import check_solver, default_degree, dependable_solvers
@@ -43,7 +45,7 @@ class Scenario:
         default="ball",
         label="Domain",
         control="menu",
-        resets=("dim", "target", "terms", "learner", "degree", "samples", "as_printed"),
+        resets=("dim", "target", "terms", "learner", "degree", "samples", "as_printed", "concepts"),
         carried=True,
     )
     dim: int | None = _key(
@@ -72,7 +74,7 @@ class Scenario:
         default=0.1,
         label="Noise level η",
         symbol="η",
-        applies=lambda s: s.f.tree.uses("eta"),
+        applies=lambda s: s.f.uses_eta,
         carried=True,
     )
     task: str = _key(
@@ -101,7 +103,7 @@ class Scenario:
         label="Agnostic learner",
         control="buttons",
         offers=lambda s: ("erm", "polynomial", "fourier") if s.on_cube else ("erm", "polynomial"),
-        applies=lambda s: not s.by_sandwich,
+        applies=lambda s: s.by_paper and not s.tolerant,
     )
     labels: Labels = _key(
         "choice",
@@ -132,7 +134,7 @@ class Scenario:
         default=0.0,
         label="False positives allowed τ₊",
         symbol="τ₊",
-        applies=lambda s: s.by_sandwich,
+        applies=lambda s: s.tolerant,
     )
     tau_minus: float = _key(
         "number",
@@ -141,7 +143,7 @@ class Scenario:
         default=0.0,
         label="False negatives allowed τ₋",
         symbol="τ₋",
-        applies=lambda s: s.by_sandwich,
+        applies=lambda s: s.tolerant,
     )
     loss: Literal["absolute", "hinge"] = _key(
         "choice",
@@ -178,7 +180,7 @@ class Scenario:
         words=("theory",),
         default_for=lambda s: s._usual_samples,
         label="Samples m",
-        applies=lambda s: s.by_sandwich or (s.by_relabelling and s.labels != "exact"),
+        applies=lambda s: s.tolerant or not s.by_paper or (s.by_relabelling and s.labels != "exact"),
     )
     repeats: int | Literal["theory"] = _key(
         "integer",
@@ -198,6 +200,24 @@ class Scenario:
         label="Conditional learner as printed",
         control="toggle",
         applies=lambda s: s.by_relabelling and s.terms > 1,
+    )
+    concepts: str | None = _key(
+        "choice",
+        "The class that ERM searches, and that the yardstick comes from.",
+        words=tuple(CLASSES),
+        default_for=lambda s: s._usual_class.name,
+        label="Concepts",
+        control="menu",
+        offers=lambda s: [name for name, concepts in CLASSES.items() if concepts.suits(s.space)],
+        applies=lambda s: not s.tolerant,
+    )
+    approach: str = _key(
+        "choice",
+        "The paper's method, or a rival: constrained ERM, or the plug-in rule.",
+        words=("paper", "constrained", "plug-in"),
+        default="paper",
+        label="Approach",
+        control="menu",
     )
 
     def __new__(cls, *_: object, **settings: object) -> Self:
@@ -226,7 +246,7 @@ class Scenario:
 
     def to_dict(self) -> dict[str, Any]:
         """Every key with its value, for JSON."""
-        return asdict(self)
+        return {name: getattr(self, name) for name in KEYS}
 
     def replace(self, **changes: Any) -> "Scenario":
         """A copy in which the keys that are named have new values. None brings back a key's default."""
@@ -241,15 +261,25 @@ class Scenario:
     def oracle(self) -> TargetOracle:
         """A fresh oracle for this scenario's target, to hand to a learner."""
         labels = self.labels if self.by_relabelling else "weights"
-        return TargetOracle(self.f, self.space, self.seed, labels, counts=not self.by_sandwich)
+        return TargetOracle(self.f, self.space, self.seed, labels, counts=not self.tolerant)
 
     @property
     def goal(self) -> Goal:
         """What the task asks, without the keys that it ignores."""
         task = TASKS[self.task]
         if task.tolerant:
-            return Goal(task, HALFSPACES, tau_plus=self.tau_plus, tau_minus=self.tau_minus)
-        return Goal(task, MONOMIALS if self.on_cube else HALFSPACES, self.resolved().terms)
+            return Goal(task, self.concept_class, tau_plus=self.tau_plus, tau_minus=self.tau_minus)
+        return Goal(task, self.concept_class, self.resolved().terms)
+
+    @property
+    def concept_class(self) -> ConceptClass:
+        """Theorem 4 is about halfspaces alone."""
+        return HALFSPACES if self.tolerant else CLASSES[self.concepts or self._usual_class.name]
+
+    @property
+    def storable(self) -> bool:
+        """Whether its keys say all of it, so that a file or a link can hold it."""
+        return True
 
     @property
     def preset(self) -> Preset | None:
@@ -281,24 +311,36 @@ class Scenario:
         return self.domain == Cube.name
 
     @property
+    def tolerant(self) -> bool:
+        return TASKS[self.task].tolerant
+
+    @property
+    def by_paper(self) -> bool:
+        return self.approach == "paper"
+
+    @property
     def by_sandwich(self) -> bool:
         """Whether Figure 3 learns it, and no black box."""
-        return TASKS[self.task].tolerant
+        return self.by_paper and self.tolerant
 
     @property
     def by_lp(self) -> bool:
         """Whether the learner fits polynomials by a linear program."""
-        return self.by_sandwich or self.learner == "polynomial"
+        return self.by_paper and (self.tolerant or self.learner == "polynomial")
 
     @property
     def by_queries(self) -> bool:
         """Whether the learner chooses its points (Corollary 1), and so ignores `samples` and `labels`."""
-        return not self.by_sandwich and (self.learner == "fourier" or self._past_listing)
+        return self.by_paper and not self.tolerant and (self.learner == "fourier" or self._past_listing)
 
     @property
     def by_relabelling(self) -> bool:
         """Whether the black box is given random examples, with the labels that Lemma 1 makes."""
-        return not self.by_sandwich and not self.by_queries
+        return self.by_paper and not self.tolerant and not self.by_queries
+
+    @property
+    def _usual_class(self) -> ConceptClass:
+        return MONOMIALS if self.on_cube else HALFSPACES
 
     @property
     def _usual_terms(self) -> int:
@@ -306,8 +348,8 @@ class Scenario:
 
     @property
     def _usual_samples(self) -> int:
-        if self.on_cube and not self.by_sandwich:
-            return CUBE_SAMPLES
+        if self.on_cube and not self.tolerant:
+            return CUBE_SAMPLES if self.by_paper or self.space.listed else PLAIN_SAMPLES
         terms, task = self.terms or self._usual_terms, TASKS[self.task]
         if terms == 1 or self.by_lp:
             return PLAIN_SAMPLES
@@ -354,12 +396,21 @@ class Scenario:
                     "degree",
                 )
             return
+        if self.tolerant:
+            return
+        if not (concepts := self.concept_class).suits(self.space):
+            raise ScenarioError(
+                f"concepts: {concepts.name} need {concepts.needs}. Choose concepts={self._usual_class.name!r}.",
+                "concepts",
+            )
         if not takes_terms and (self.terms or 1) > 1:
             raise ScenarioError(
                 f"terms: {self.terms} cannot go with task='agnostic', since learning a disjunction agnostically is an "
                 "open problem. Choose terms=1, or task='positive'.",
                 "terms",
             )
+        if not self.by_paper:
+            return
         if self.learner == "fourier" and not self.on_cube:
             raise ScenarioError(
                 f"learner: 'fourier' needs the cube, not the {self.domain}. Choose 'erm' or 'polynomial'.", "learner"
@@ -387,6 +438,7 @@ class Resolved(Scenario):
     learner: str
     degree: int
     samples: int | Literal["theory"]
+    concepts: str
 
 
 KEYS: dict[str, ScenarioKey] = {one.name: replace(one.metadata["key"], name=one.name) for one in fields(Scenario)}

@@ -30,7 +30,8 @@ def public_functions():
     for package in (reliable_core, reliable_core.tabular):
         for name in package.__all__:
             thing = getattr(package, name)
-            found[f"{package.__name__}.{name}"] = arguments(thing.__init__ if inspect.isclass(thing) else thing)
+            if callable(thing):
+                found[f"{package.__name__}.{name}"] = arguments(thing.__init__ if inspect.isclass(thing) else thing)
     for name in ("from_dict", "to_dict", "replace", "resolved", "oracle"):
         found[f"Scenario.{name}"] = arguments(getattr(Scenario, name))
     for name in ("draw", "query"):

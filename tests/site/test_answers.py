@@ -37,7 +37,10 @@ def test_the_numbers_the_verdicts_and_the_pictures_are_those_of_the_app(site, li
     site.follow(link)
     assert site.page.locator(".lab-message.lab-error").count() == 0
     assert sorted(site.page.locator(".lab-number b").all_inner_texts()) == sorted(app.numbers)
-    verdicts = sorted("\n".join([verdict.title, *verdict.lines]) for verdict in app.all(Verdict))
+    verdicts = sorted(
+        "\n".join([f"{one.title} against {one.against}".removesuffix(" against "), *one.lines])
+        for one in app.all(Verdict)
+    )
     assert sorted(site.page.locator(".lab-verdict").all_inner_texts()) == verdicts
     here = plotted(data for data, _ in json.loads(f"[{site.picture()}]"))
     there = plotted(panel["data"] for plot in app.plots for panel in plot["panels"])

@@ -34,6 +34,6 @@ LESSON = Lesson(
     "Playground",
     "What happens if…?",
     [one_run, side_by_side, sweep],
-    Parameters(options=_OPTIONS, labels=SHORT_LABELS),
+    Parameters(options=_OPTIONS, labels=SHORT_LABELS, also_free=("concepts", "approach")),
     amend_link=_amend_link,
 )

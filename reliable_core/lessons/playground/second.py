@@ -15,7 +15,7 @@ class Second(Settings):
     """It follows the first in every key that the user has not changed. An empty value asks for the key's default."""
 
     def __init__(self, first: Settings) -> None:
-        super().__init__(Parameters(labels=first.parameters.labels))
+        super().__init__(Parameters(labels=first.parameters.labels, also_free=first.parameters.also_free))
         self.first = first
         try:
             changes, unreadable = read_vary([first["versus"]]), []
