@@ -1,6 +1,7 @@
 """Reliable agnostic learning, after Kalai, Kanade and Mansour. docs/python.md describes these names."""
 
 from reliable_core.errors import ScenarioError
+from reliable_core.experiments.samples_needed import samples_needed
 from reliable_core.figures.reports import notebook_html
 from reliable_core.learners.disjunction import disjunction
 from reliable_core.learners.halfspaces import halfspace_erm
@@ -32,6 +33,7 @@ __all__ = [
     "on_subset",
     "positive",
     "run",
+    "samples_needed",
     "sandwich_learner",
     "save_figure",
     "sweep",

@@ -1,6 +1,6 @@
 """What a user brings from Python beside a scenario: a problem, a class, a learner or a finished method."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -18,7 +18,7 @@ ROLES = ("concepts", "learner", "approach")  # each is a key too, whose words it
 
 
 class Part(NamedTuple):
-    thing: Any
+    thing: Any  # a class is there twice: for the reliable tasks under True, and for the agnostic one under False
     name: str
     named: bool  # by the user. Otherwise its name only describes it, and may fit another thing tomorrow
 
@@ -31,8 +31,9 @@ def part_of(role: str, given: Any) -> Part | str:
     if isinstance(given, str):
         return KEYS[role].read(given)
     if role == "concepts":
-        given = members_of(given)
-        otherwise = f"your {counted(len(given), 'classifier')}"
+        members = members_of(given)
+        otherwise = f"your {counted(len(members), 'classifier')}"
+        given = {reliable: finite_class(members, str(name or otherwise), reliable) for reliable in (False, True)}
     else:
         check_own(role, given)
         name, otherwise = name or name_of(given), repr(given) if is_estimator(given) else f"your {role}"
@@ -59,6 +60,17 @@ class OwnParts:
         words = {role: word for role, word in everything.items() if isinstance(word, str)}
         return OwnParts(self.f, self.problem_named, parts, words)
 
+    def without(self, roles: Collection[str]) -> "OwnParts":
+        parts = {role: part for role, part in self.parts.items() if role not in roles}
+        words = {role: word for role, word in self.words.items() if role not in roles}
+        return OwnParts(self.f, self.problem_named, parts, words)
+
+    @property
+    def keys(self) -> dict[str, Any]:
+        """What stands in a sweep's row in place of the scenario's own keys."""
+        problem = {"domain": self.f.domain.name, "dim": self.f.domain.dim, "target": self.f.formula} if self.f else {}
+        return problem | {role: part.name for role, part in self.parts.items()}
+
     def __bool__(self) -> bool:
         return self.f is not None or bool(self.parts)
 
@@ -77,10 +89,9 @@ class OwnParts:
         """With the problem and the class in it. An argument that the task cannot use is refused."""
         if not isinstance(scenario, Scenario):
             raise ScenarioError(f"Cannot run {quoted(scenario)}. Give a Scenario.")
-        s, members = scenario.replace(**self.words) if self.words else scenario, self.thing("concepts")
-        if self.f is not None or members is not None:
-            reliable = bool(TASKS[s.task].forbids)
-            s = OwnScenario.of(s, self.f, members and finite_class(members, self.parts["concepts"].name, reliable))
+        s, classes = scenario.replace(**self.words) if self.words else scenario, self.thing("concepts")
+        if self.f is not None or classes is not None:
+            s = OwnScenario.of(s, self.f, classes and classes[bool(TASKS[s.task].forbids)])
         self._check_use(s)
         return s
 

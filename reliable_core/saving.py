@@ -43,7 +43,8 @@ def save_figure(
         raise ScenarioError(f"Cannot draw {quoted(source)}. Give a Report or a Scenario.")
     target, style = checked_path(path), Style.of(width, greyscale, without, title)
     if isinstance(source, Scenario):
-        save_picture(picture_named(picture, source, options), target, style)
+        drawn = picture_named(picture, source, options)
+        save_picture(drawn if source.storable else drawn.scene(), target, style)
     else:
         save_picture(picture_of(source, picture_named(picture, source.scenario, options)), target, style, source)
 

@@ -11,6 +11,8 @@ from reliable_core.experiments.sweep.plan import Plan
 from reliable_core.experiments.sweep.runner import run_plan
 from reliable_core.figures.bands import bands, check_curves
 from reliable_core.figures.export import SCENE_KINDS, PathLike, checked_path, save_scene
+from reliable_core.own_parts import OwnParts
+from reliable_core.problem.own import Problem
 from reliable_core.scenario import Scenario
 
 
@@ -23,26 +25,37 @@ def sweep(
     figure: PathLike | None = None,
     jobs: int = 1,
     scheduler: str | None = None,
+    problem: Problem | None = None,
+    concepts: Any = None,
+    learner: Any = None,
+    approach: Any = None,
 ) -> list[dict[str, Any]]:
     """Run every combination of some keys' values on several seeds. See docs/sweeps.md.
 
     Args:
         scenario: The settings that do not vary. Its seed is the first.
-        vary: Each key to vary, with its values.
+        vary: Each key to vary, with its values. Those of concepts, learner and approach may be your own, as for `run`.
         trials: How many seeds to run for each combination.
         out: A CSV file that keeps the finished rows, so that the same call resumes.
         figure: A file for the plot: .pdf, .svg or .png.
         jobs: How many processes to run on this machine.
         scheduler: The address of a Dask scheduler, to run on its cluster instead.
+        problem: As for `run`.
+        concepts: As for `run`.
+        learner: As for `run`.
+        approach: As for `run`.
 
     Returns:
         One row for each trial: its keys, its rates and its verdict.
     """
     if not isinstance(scenario, Scenario):
         raise ScenarioError(f"Cannot sweep {quoted(scenario)}. Give a Scenario.")
+    if not scenario.storable:
+        raise ScenarioError("This scenario came from a run on your own problem or class. Give those as arguments.")
     if out is not None and not isinstance(out, str | os.PathLike):
         raise ScenarioError(f"out: {quoted(out)} is no file name. Give one such as 'sweep.csv'.", "out")
-    plan, table = Plan.of(scenario, vary, trials), None if out is None else Path(os.path.expanduser(out))
+    own = OwnParts.of(problem, concepts=concepts, learner=learner, approach=approach)
+    plan, table = Plan.of(scenario, vary, trials, own=own), None if out is None else Path(os.path.expanduser(out))
     if table is not None:
         plan = plan_begun_in(table, plan)
     if figure is not None:

@@ -11,7 +11,7 @@ from reliable_core.cli.paths import UserPath
 from reliable_core.errors import ScenarioError
 
 # Each is a Click command in the module of its name, imported only when it is needed.
-_COMMANDS = ("run", "sweep", "fit", "predict", "publish", "example", "check", "mark")
+_COMMANDS = ("run", "sweep", "samples-needed", "fit", "predict", "publish", "example", "check", "mark")
 
 
 class _Commands(click.Group):
@@ -21,7 +21,8 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             return None
-        return getattr(importlib.import_module(f"{__name__}.{cmd_name}"), cmd_name)
+        name = cmd_name.replace("-", "_")
+        return getattr(importlib.import_module(f"{__name__}.{name}"), name)
 
     def invoke(self, ctx: click.Context) -> object:
         try:

@@ -9,8 +9,8 @@ from reliable_core.binomial import exact_interval
 from reliable_core.cache import shared_cache
 from reliable_core.judge.rates import Rates
 from reliable_core.judge.verdict import Check
-from reliable_core.learners.blas import one_thread
-from reliable_core.pipeline import run
+from reliable_core.own_parts import OwnParts
+from reliable_core.pipeline import run_with
 from reliable_core.progress import tick, watching
 from reliable_core.scenario import Scenario
 from reliable_core.scenario.keys import Key
@@ -59,15 +59,19 @@ def seed_after(seed: int, steps: int) -> int:
     return (seed + steps) % 2**32
 
 
-def run_trial(scenario: Scenario) -> Trial:
-    with one_thread():  # so that the order of sums is the same in every process
-        report = run(scenario)
+def run_trial(scenario: Scenario, own: OwnParts | None = None) -> Trial:
+    report = run_with(scenario, own or OwnParts())
     guarantee = report.guarantee
     return Trial(scenario.seed, report.achieved, report.optimum.rates, guarantee.verdict, guarantee.checks)
 
 
 # Kept one by one, so that cancelled repeats carry on from where they were, and more repeats reuse the earlier ones.
 cached_trial = shared_cache(8_000, one_run=True)(run_trial)
+
+
+def trial_with(scenario: Scenario, own: OwnParts) -> Trial:
+    """What depends on a user's functions is not kept, since they may change."""
+    return run_trial(scenario, own) if own or not scenario.storable else cached_trial(scenario)
 
 
 @contextmanager

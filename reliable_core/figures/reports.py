@@ -1,34 +1,41 @@
 """The picture of a report, for a file or a notebook."""
 
 from base64 import b64encode
+from dataclasses import replace
 from html import escape
 
 from reliable_core.errors import ScenarioError
+from reliable_core.figures.cube import cube_panel, map_of
 from reliable_core.figures.disc import disc_panel, shown_sample
 from reliable_core.figures.picture import Picture
 from reliable_core.figures.plane import Plane
 from reliable_core.figures.results import result
 from reliable_core.figures.scene import Scene
 from reliable_core.figures.style import Style
-from reliable_core.pipeline import cached_run
 from reliable_core.report import Report
+
+_FINE = 601  # grid lines each way: a user's classifier gives no smooth field, so its edge follows the grid
 
 
 def picture_of(report: Report, picture: Picture) -> Picture | Scene:
-    """A run with the user's own learner is not what its scenario gives, so it is drawn as a scene with no record."""
+    """No scenario describes a run with anything of the user's own, so it is drawn as a scene with no record."""
     s = report.scenario
-    usual = cached_run(s)
-    if (usual.achieved, str(usual.hypothesis)) == (report.achieved, str(report.hypothesis)):
-        return picture
-    if picture.drawing is not result or s.on_cube:
+    learned = next((role for role in ("learner", "approach") if role in report.own), None)
+    if not learned and (s.storable or s.by_sandwich or picture.drawing is not result):
+        return picture if s.storable else picture.scene()
+    if picture.drawing is not result:
         raise ScenarioError(
-            "picture: a run with your own learner has only the picture 'result', on the ball or the Gaussian. "
-            "Give report.scenario to draw the built-in learner's."
+            f"picture: a run with your own {learned} has only the picture 'result'. Give report.scenario to draw the "
+            "built-in learner's."
         )
-    plane = Plane.of(s.f, report.optimum.classifier)
+    what = f"{f'Your own {learned}' if learned else 'A run'} on the task {s.task} at ε = {s.epsilon:g}"
+    if s.on_cube:
+        layout = map_of(s)
+        return Scene([cube_panel(report, layout=layout)], f"{what}.{layout.marked_remark}")
+    plane = replace(Plane.of(s.f, report.optimum.classifier), side=_FINE)
     return Scene(
         [disc_panel(report, yardstick=s.goal.task.yardstick, plane=plane)],
-        f"Your own learner on the task {s.task} at ε = {s.epsilon:g}, with {shown_sample(report)[1]}.{plane.remark}",
+        f"{what}, with {shown_sample(report)[1]}.{plane.remark}",
     )
 
 

@@ -250,6 +250,8 @@ class Scenario:
 
     def replace(self, **changes: Any) -> "Scenario":
         """A copy in which the keys that are named have new values. None brings back a key's default."""
+        if changes.get("domain", self.domain) != self.domain and self.concepts == self._usual_class.name:
+            changes.setdefault("concepts", None)  # a resolved scenario's usual class follows its domain
         return replace(self, **changes)
 
     def resolved(self) -> "Resolved":

@@ -97,11 +97,13 @@ def test_fit_keeps_its_json():
     assert printed["certificate"].keys() >= set(RELEASED["fit"]["certificate"])
 
 
-def test_a_half_finished_sweep_resumes_to_the_same_file(tmp_path):
+def test_a_half_finished_sweep_resumes_to_the_same_rows(tmp_path):
     out = Path(shutil.copy(SAMPLES / "sweep-half-finished.csv", tmp_path))
     sweep(Scenario(target="caps", epsilon=0.1), {"terms": [1, 2]}, 3, out=out)
     # One rate lies halfway between two of 12 decimals, so the processor's order of summing decides its last digit.
-    pd.testing.assert_frame_equal(pd.read_csv(out), pd.read_csv(SAMPLES / "sweep-finished.csv"), rtol=0, atol=1.5e-12)
+    now, then = pd.read_csv(out), pd.read_csv(SAMPLES / "sweep-finished.csv")
+    pd.testing.assert_frame_equal(now[then.columns], then, rtol=0, atol=1.5e-12)
+    assert set(now["concepts"]) == {"halfspaces"} and set(now["approach"]) == {"paper"}
 
 
 def test_an_exported_script_still_draws_its_figure(tmp_path, monkeypatch):

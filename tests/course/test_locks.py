@@ -20,7 +20,7 @@ CHANGES = [
 def test_no_change_and_no_file_moves_a_locked_key(name, option):
     for changes in CHANGES:
         for apply in (lambda settings, given: settings.change(**given), Settings.load):
-            settings = Settings(Parameters())
+            settings = Settings(Parameters(also_free=("concepts", "approach")))
             settings.load({"target": "ramp", "samples": "300", option: name})
             before = settings[name]
             apply(settings, changes)

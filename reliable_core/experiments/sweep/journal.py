@@ -29,23 +29,56 @@ def plan_begun_in(path: Path, plan: Plan) -> Plan:
 @contextmanager
 def journal(path: Path, plan: Plan, rows: dict[int, Row]) -> Iterator[Callable[[Row], None]]:
     """Fill `rows` from the file, and yield a function that adds a row to it. On leaving, the file holds `rows`."""
+    with _alone(path):
+        _begin(path, plan, rows)
+
+        def add(row: Row) -> None:
+            with _explained(path), path.open("ab") as file:
+                file.write(_encoded(line_of(row)))
+
+        try:
+            yield add
+        finally:
+            with _explained(path):
+                _rewrite(path, rows)
+
+
+@contextmanager
+def _alone(path: Path) -> Iterator[None]:
+    """Each sweep writes the file anew, so two at once would lose rows. The system frees the lock of one that dies."""
+    from filelock import FileLock, Timeout
+
+    sign = (place := path.resolve()).parent / f".{place.name}.lock"
+    with _explained(path):
+        place.parent.stat()  # the lock would make a missing folder
+        try:
+            (lock := FileLock(sign, blocking=False)).acquire()
+        except Timeout:
+            message = f"out: another sweep is writing {str(path)!r}. Wait for it to end, or name another file."
+            raise ScenarioError(message, "out") from None
+    try:
+        yield
+    finally:
+        with suppress(OSError):  # Windows removes it on release, and not before
+            sign.unlink()
+        lock.release()
+
+
+def _begin(path: Path, plan: Plan, rows: dict[int, Row]) -> None:
     with _explained(path):
         if path.exists():
             if not path.is_file() or path.stat().st_size > MAX_BYTES:
                 raise ScenarioError(f"out: {str(path)!r} is not a sweep's file. Name a new CSV file.", "out")
             with path.open("r+b") as file:  # for writing too, so that a read-only file is not replaced
                 rows.update(finished_rows(file.read(), plan, str(path)))
+        if rows and (role := next((role for place in rows for role in plan.own(place).unnamed), None)):
+            naming = "Problem(…, name='a name')" if role == "problem" else "{'a name': it}"
+            raise ScenarioError(
+                f"out: cannot resume {str(path)!r}, since your {role} has no name, and so may not be the one that "
+                f"wrote it. The file is untouched. Give the {role} as {naming}, and name a new file.",
+                "out",
+            )
         _rewrite(path, rows)  # without any half-written line, and in our own dialect
-
-    def add(row: Row) -> None:
-        with _explained(path), path.open("ab") as file:
-            file.write(_encoded(line_of(row)))
-
-    try:
-        yield add
-    finally:
-        with _explained(path):
-            _rewrite(path, rows)
 
 
 def _rewrite(path: Path, rows: dict[int, Row]) -> None:

@@ -11,13 +11,14 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from reliable_core.experiments.sweep.rows import Row, row_of
+from reliable_core.own_parts import OwnParts
 
-Task = tuple[int, dict[str, Any]]  # a row's place in the plan, and its keys
+Task = tuple[int, dict[str, Any], OwnParts]  # a row's place in the plan, its keys, and the user's functions
 Results = Generator[tuple[int, Row], None, None]
 
 
 def work(task: Task) -> tuple[int, Row]:
-    return task[0], row_of(task[1])
+    return task[0], row_of(*task[1:])
 
 
 def on_cores(tasks: list[Task], jobs: int) -> Results:

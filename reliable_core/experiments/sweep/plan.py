@@ -9,6 +9,7 @@ from typing import Any
 
 from reliable_core.errors import ScenarioError, quoted
 from reliable_core.experiments.repeats import seed_after
+from reliable_core.own_parts import ROLES, OwnParts, Part, part_of
 from reliable_core.scenario import Scenario, key_named
 from reliable_core.scenario.keys import Key
 from reliable_core.scenario.record import CUBE_SAMPLES, PLAIN_SAMPLES
@@ -25,6 +26,7 @@ class Setting:
     values: tuple[Any, ...]  # of the varied keys
     asked: dict[str, Any]  # every key, unresolved
     keys: dict[str, Any]  # every key, resolved if they make a scenario
+    own: OwnParts
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,14 @@ class Plan:
     settings: tuple[Setting, ...]
 
     @classmethod
-    def of(cls, scenario: Scenario, vary: Mapping[str, Any], trials: object, most: int = MAX_ROWS) -> "Plan":
+    def of(
+        cls,
+        scenario: Scenario,
+        vary: Mapping[str, Any],
+        trials: object,
+        most: int = MAX_ROWS,
+        own: OwnParts | None = None,
+    ) -> "Plan":
         """`scenario` is the unresolved one, so that each setting brings the defaults that suit it."""
         if not isinstance(vary, Mapping) or not vary:
             raise ScenarioError(f"vary: {quoted(vary)} names no key. Give one with its values.", "vary")
@@ -52,9 +61,10 @@ class Plan:
             )
         if "seed" in grid and count > 1:
             raise ScenarioError("vary: 'seed' is what the trials vary. Leave it out, or use one trial.", "vary")
-        base = scenario.to_dict()
-        settings = (_setting(base, dict(zip(grid, values, strict=True))) for values in product(*grid.values()))
-        return cls(grid, count, tuple(settings))
+        own = (OwnParts() if own is None else own).without(grid)
+        base, own = scenario.to_dict() | dict(own.words), own.without(own.words)
+        settings = (_setting(base, dict(zip(grid, values, strict=True)), own) for values in product(*grid.values()))
+        return cls({name: tuple(map(_shown, values)) for name, values in grid.items()}, count, tuple(settings))
 
     def __len__(self) -> int:
         return len(self.settings) * self.trials
@@ -63,11 +73,14 @@ class Plan:
         keys = self.settings[row // self.trials].keys
         return keys | {"seed": seed_after(keys["seed"], row % self.trials)}
 
+    def own(self, row: int) -> OwnParts:
+        return self.settings[row // self.trials].own
+
     def as_first_released(self) -> "Plan":
         """With the defaults of the first release, which gave several halfspaces no more examples than one."""
 
         def earlier(setting: Setting) -> Setting:
-            if setting.asked["samples"] is not None or setting.keys["samples"] in (None, CUBE_SAMPLES):
+            if setting.own or setting.asked["samples"] is not None or setting.keys["samples"] in (None, CUBE_SAMPLES):
                 return setting
             return replace(setting, keys=setting.keys | {"samples": PLAIN_SAMPLES})
 
@@ -79,22 +92,47 @@ class Plan:
         return [name for name in unset if len({setting.keys[name] for setting in self.settings}) > 1]
 
 
-def _setting(base: dict[str, Any], changes: dict[str, Any]) -> Setting:
-    asked = keys = base | changes
+def _setting(base: dict[str, Any], changes: dict[str, Any], own: OwnParts) -> Setting:
+    parts = {name: value for name, value in changes.items() if isinstance(value, Part)}
+    own = own.with_parts(parts)
+    asked = keys = {name: value for name, value in (base | changes).items() if name not in own.keys}
     with suppress(ScenarioError):  # its trials will be refused too, each in a row that says why
-        keys = Scenario(**asked).resolved().to_dict()
-    return Setting(tuple(changes.values()), asked, keys)
+        keys = own.applied_to(Scenario(**asked)).resolved().to_dict()
+    return Setting(tuple(map(_shown, changes.values())), base | asked | own.keys, base | keys | own.keys, own)
+
+
+def _shown(value: Any) -> Any:
+    return value.name if isinstance(value, Part) else value
 
 
 def _values(key: Key, values: Any) -> tuple[Any, ...]:
     if isinstance(values, str):
         values = split_outside_brackets(values, ",")
+    if key.name in ROLES and isinstance(values, Mapping):
+        values = [{name: thing} for name, thing in values.items()]
     given = list(islice(values, MAX_SETTINGS + 1)) if isinstance(values, Iterable) else [values]
     if not given:
         raise ScenarioError(f"vary: {key.name!r} has no values. Write them as {key.name}=A,B,C.", "vary")
     if len(given) > MAX_SETTINGS:
         raise ScenarioError(f"vary: {key.name!r} is past the limit of {MAX_SETTINGS:,} values. Give fewer.", "vary")
-    return tuple(dict.fromkeys(map(key.read, given)))
+    return _told_apart(key.name, given) if key.name in ROLES else tuple(dict.fromkeys(map(key.read, given)))
+
+
+def _told_apart(role: str, given: list[Any]) -> tuple[Part | str, ...]:
+    """A row knows a user's function only by its name, so no two may share one."""
+    found: dict[str, Part | str] = {}
+    for place, thing in enumerate(given, 1):
+        part = part_of(role, thing)
+        if isinstance(part, Part) and part.name in found:
+            if part.named:
+                raise ScenarioError(
+                    f"vary: two values of {role} are both named {part.name!r}. Give them as {{'a name': one, "
+                    "'another': other}.",
+                    "vary",
+                )
+            part = part._replace(name=f"{part.name} (value {place})")
+        found[_shown(part)] = part
+    return tuple(found.values())
 
 
 def read_vary(texts: Iterable[str]) -> dict[str, str]:

@@ -18,6 +18,7 @@ from reliable_core.scenario.keys import Key, as_text
 from reliable_core.tabular.files import decode, text_rows
 
 _SETTING = tuple(name for name in KEYS if name != "seed")
+_ADDED = ("concepts", "approach")
 _DECIMALS = 9  # a spreadsheet may save no more of a setting than this
 
 
@@ -43,7 +44,7 @@ def _lines(content: bytes) -> Iterator[tuple[int, dict[str, str]]]:
     lines, _ = text_rows(text + '"' * (text.count('"') % 2))  # …or inside quotation marks
     first, titles = next(lines, (0, list(COLUMNS)))
     header = ["_".join(title.lower().split()) for title in titles]
-    if missing := [column for column in COLUMNS if column not in header]:
+    if missing := [column for column in COLUMNS if column not in (*header, *_ADDED)]:
         raise ScenarioError(f"line {first} is not a sweep's header, since it has no column {missing[0]!r}.")
     for column in filter(None, header):
         if column not in COLUMNS or header.count(column) > 1:
@@ -53,7 +54,19 @@ def _lines(content: bytes) -> Iterator[tuple[int, dict[str, str]]]:
         if stray := [cell for place, cell in enumerate(cells) if cell and not any(header[place : place + 1])]:
             raise ScenarioError(f"line {number} holds {quoted(stray[0])} outside the sweep's columns. Remove it.")
         if cells != [title.strip() for title in titles]:  # files that were joined repeat the header
-            yield number, dict.fromkeys(COLUMNS, "") | dict(zip(header, cells, strict=False))
+            yield number, _migrated(dict.fromkeys(COLUMNS, "") | dict(zip(header, cells, strict=False)), header)
+
+
+def _migrated(cells: dict[str, str], header: list[str]) -> dict[str, str]:
+    """A file from before there were these keys has what were then the only choices."""
+    if not any(cells[name] for name in (*RATES, "verdict")):  # it was cut short before their place
+        return cells
+    usual = "monomials" if cells["domain"].lower() == "cube" else "halfspaces"
+    before = {
+        "concepts": usual if all(cells[name] for name in _SETTING if name not in _ADDED) else "",
+        "approach": "paper",
+    }
+    return cells | {name: before[name] for name in _ADDED if name not in header}
 
 
 def _finished(lines: list[tuple[int, dict[str, str]]], plan: Plan) -> Iterator[tuple[int, Row]]:

@@ -8,6 +8,7 @@ from typing import Any
 
 from reliable_core.errors import ScenarioError
 from reliable_core.experiments.repeats import Trial, run_trial
+from reliable_core.own_parts import OwnParts
 from reliable_core.scenario import KEYS, Scenario
 from reliable_core.scenario.keys import as_text
 
@@ -22,10 +23,10 @@ _DECIMALS = 12  # far finer than the judge's margin, and coarser than the roundi
 _NOT_TEXT = re.compile(r"[=+\-@'].*|[\d\s./():%eE+-]+", re.DOTALL)
 
 
-def row_of(keys: dict[str, Any], trial_of: Callable[[Scenario], Trial] = run_trial) -> Row:
+def row_of(keys: dict[str, Any], own: OwnParts, trial_of: Callable[[Scenario, OwnParts], Trial] = run_trial) -> Row:
     """Run one trial. This is all that a worker does."""
     try:
-        trial = trial_of(Scenario(**keys))
+        trial = trial_of(Scenario(**{name: keys[name] for name in keys.keys() - own.keys.keys()}), own)
     except ScenarioError as error:
         return keys | dict.fromkeys(RATES) | {"verdict": "refused", "reason": " ".join(str(error).split())}
     rates = vars(trial.achieved) | {"optimum_accuracy": trial.optimum.accuracy}

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from reliable_core.errors import ScenarioError
-from reliable_core.experiments.repeats import cached_trial, stage
+from reliable_core.experiments.repeats import stage, trial_with
 from reliable_core.experiments.sweep.cluster import connected, on_cluster
 from reliable_core.experiments.sweep.journal import journal
 from reliable_core.experiments.sweep.local import Results, Task, on_cores
@@ -23,6 +23,8 @@ def run_plan(plan: Plan, out: Path | None = None, jobs: object = 1, scheduler: s
     processes = _JOBS.read(jobs)
     if scheduler is not None and processes > 1:
         raise ScenarioError(f"jobs: {processes} cannot go with a scheduler, which has its own. Give just one.", "jobs")
+    if scheduler is not None or processes > 1:
+        _check_sendable(plan)
     rows: dict[int, Row] = {}
     with ExitStack() as stack:
         run: Callable[[list[Task]], Results] = partial(_here, total=len(plan))
@@ -33,7 +35,7 @@ def run_plan(plan: Plan, out: Path | None = None, jobs: object = 1, scheduler: s
         add = stack.enter_context(journal(out, plan, rows)) if out is not None else lambda row: None
 
         barren = 0
-        while tasks := [(place, plan.keys(place)) for place in range(len(plan)) if place not in rows]:
+        while tasks := [(place, plan.keys(place), plan.own(place)) for place in range(len(plan)) if place not in rows]:
             if barren == _ATTEMPTS:
                 raise ScenarioError(
                     f"jobs: workers keep dying with {len(tasks):,} trials left, perhaps for want of memory. Run the "
@@ -50,10 +52,24 @@ def run_plan(plan: Plan, out: Path | None = None, jobs: object = 1, scheduler: s
     return [rows[place] for place in range(len(plan))]
 
 
+def _check_sendable(plan: Plan) -> None:
+    if any(setting.own for setting in plan.settings):
+        import cloudpickle
+
+        try:
+            cloudpickle.dumps([setting.own for setting in plan.settings])
+        except Exception as error:
+            raise ScenarioError(
+                f"jobs: your functions cannot be sent to another process ({error}). Let them hold no open file, lock "
+                "or connection, or run in one process.",
+                "jobs",
+            ) from error
+
+
 def _here(tasks: list[Task], total: int) -> Results:
-    for done, (place, keys) in enumerate(tasks, total - len(tasks)):
+    for done, (place, keys, own) in enumerate(tasks, total - len(tasks)):
         with stage(*_progress(done, total)):
-            row = row_of(keys, cached_trial)
+            row = row_of(keys, own, trial_with)
         yield place, row
 
 

@@ -4,19 +4,20 @@ from reliable_core.course.lesson import Lesson
 from reliable_core.course.parameters import Parameters
 from reliable_core.lessons.one_sided.exercises import EXERCISES
 from reliable_core.lessons.one_sided.pictures_costs import MOVED
-from reliable_core.lessons.one_sided.steps import coins, costs, flip, identity, retreat, scaled, turn, twin
+from reliable_core.lessons.one_sided.pictures_samples import EPSILONS, SEEDS
+from reliable_core.lessons.one_sided.steps import ON, coins, costs, flip, identity, needed, retreat, scaled, turn, twin
 from reliable_core.lessons.one_sided.theorems import THEOREMS
 
 LESSON = Lesson(
     "one-sided",
     "One-sided",
     "How does flipping labels forbid false positives?",
-    [flip, scaled, identity, retreat, twin, coins, costs, turn],
+    [flip, scaled, identity, retreat, twin, coins, needed, costs, turn],
     Parameters(
         defaults={"samples": 5_000},
         fixed={"task": "positive", "terms": 1},
         domains=("ball", "gaussian"),
-        options=(MOVED,),
+        options=(MOVED, EPSILONS, SEEDS, ON),
     ),
     THEOREMS,
     EXERCISES,

@@ -4,15 +4,19 @@ from collections.abc import Iterator
 
 from reliable_core.course.block import Block
 from reliable_core.course.blocks import Figure, Note, Number, Numbers, Readout, Words
-from reliable_core.course.controls import Choice, Slider, linear, logarithmic, new_sample
+from reliable_core.course.controls import Choice, Field, Slider, linear, logarithmic, new_sample
+from reliable_core.course.examples import sidebar_for
 from reliable_core.course.settings import Settings
 from reliable_core.course.verdicts import accuracy_of, explanation, judgement, verdict_of
 from reliable_core.course.view import Run, View, step
 from reliable_core.experiments.repeats import repeat
 from reliable_core.learners.reductions import kept_share
-from reliable_core.lessons.one_sided import pictures, pictures_costs
+from reliable_core.lessons.one_sided import pictures, pictures_costs, pictures_samples
 from reliable_core.lessons.one_sided.quantities import LABELS, TRIALS, break_even, identities, slide
+from reliable_core.scenario import Scenario
+from reliable_core.scenario.keys import Option
 
+ON = Option("on", "choice", "Problem", words=("line", "yours"), default="line")
 _NOTICEABLE = 0.01  # a smaller gain in accuracy than this is within what the judge's search may miss
 _EPSILON = Slider("epsilon", logarithmic(0.01, 0.5))
 
@@ -148,6 +152,43 @@ def coins(settings: Settings) -> View:
         runs=runs,
         wide=True,
     )
+
+
+@step("needed", "How many examples?")
+def needed(settings: Settings) -> View:
+    on_a_line = Scenario(dim=1, target="ramp", delta=settings["delta"], seed=settings["seed"])
+    run = Run(on_a_line if settings["on"] == "line" else settings.scenario, judged=False)
+    s, epsilons, seeds = run.scenario, settings["epsilons"], settings["seeds"]
+
+    def results() -> Iterator[Block]:
+        yield Figure(pictures_samples.needed(s, epsilons=epsilons, seeds=seeds))
+        asked = pictures_samples.bound(s, epsilons)
+        least, numbers = min(asked), []
+        for labels, curve in pictures_samples.curves(s, epsilons, seeds).items():
+            found = curve.needed[least]
+            size = f"over {found.most:,}" if found.samples is None else f"{found.samples:,}"
+            numbers.append(Number(labels, size, _growth(curve.exponent)))
+        yield Numbers(*numbers, Number("the bound", f"{asked[least]:,}", _growth(pictures_samples.exponent_of(asked))))
+        yield Note(f"These are the examples needed at ε = {least:g}. A few values of ε give only a rough exponent.")
+
+    return View(
+        "How many examples does it really take? For each **ε**, search for the least sample that keeps the promise in "
+        "all but δ of the trials. On these axes a power of 1/ε is a straight line, whose slope is the **exponent**. "
+        "The bound covers every noise function, and so asks for far more.",
+        main=[Choice("seeds", [10, 20, 40])],
+        controls=[
+            Choice("on", {"line": "A ramp on a line", "yours": "Your noise function (slower)"}),
+            Field("epsilons", "Separate them with commas. A smaller ε takes far longer, most of all with coins."),
+        ],
+        sidebar=sidebar_for(run, settings),
+        results=results,
+        runs=[run],
+        if_slow="Choose larger values of ε, or fewer trials",
+    )
+
+
+def _growth(exponent: float | None) -> str:
+    return "" if exponent is None else f"exponent {exponent:.1f}"
 
 
 @step("costs", "Costs")

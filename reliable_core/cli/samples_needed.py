@@ -1,0 +1,28 @@
+"""reliable-lab samples-needed"""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import click
+
+from reliable_core.cli.options import scenario_options, settings_from
+from reliable_core.cli.progress import progress_shown
+from reliable_core.experiments import samples_needed as experiment
+from reliable_core.scenario import Scenario
+
+_PLOT = "For the plot against ε, run: reliable-lab run --picture samples-needed --figure needed.pdf"
+
+
+@click.command("samples-needed", epilog=_PLOT)
+@click.option("--trials", type=int, default=40, show_default=True, help="Seeds at each size, counting from --seed.")
+@click.option("--most", type=int, help="The largest sample to try.  [default: the largest that a run takes]")
+@click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+@scenario_options
+def samples_needed(file: Path | None, trials: int, most: int | None, as_json: bool, **flags: Any) -> None:
+    """Find the least sample on which the promise holds in 1 − δ of the trials."""
+    scenario = Scenario.from_dict(settings_from(file, flags))
+    with progress_shown():
+        needed = experiment.samples_needed(scenario, trials, most=most)
+    click.echo(json.dumps(asdict(needed), indent=2) if as_json else needed)
