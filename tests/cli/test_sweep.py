@@ -1,3 +1,4 @@
+import csv
 import os
 import signal
 import subprocess
@@ -64,6 +65,6 @@ def test_an_interrupted_sweep_keeps_its_rows_and_leaves_no_worker(ending, tmp_pa
     lines = out.read_text().splitlines()
     assert set(seen) <= set(lines)
 
-    trials = max(int(line.split(",")[-9]) for line in lines[1:-1]) + 50
+    trials = max(int(row["seed"]) for row in csv.DictReader(lines[:-1])) + 50
     assert CliRunner().invoke(command, [*FLAGS, "--trials", str(trials), "--out", str(out)]).exit_code == 0
     assert out.read_text() == to_csv(sweep(*SAME, trials))

@@ -175,9 +175,10 @@ def test_files_of_the_first_format_still_open_whole(name):
         "tau_minus": 0.03, "loss": "hinge", "degree": 2, "solver": "structured", "samples": 80, "repeats": 2,
         "seed": 7, "as_printed": True,
     }  # fmt: skip
+    added = {"concepts": None, "approach": "paper"}
     content = (SAMPLES / name).read_bytes()
     settings = dict(parse_qsl(urlsplit(content.decode()).query)) if name == "link.txt" else read_bytes(content, name)
-    assert settings.keys() == expected.keys() and Scenario.from_dict(settings).to_dict() == expected
+    assert settings.keys() == expected.keys() and Scenario.from_dict(settings).to_dict() == expected | added
     if name.startswith("figure"):
         assert read_picture(content, name) == picture_named("result", Scenario(**expected))
         style = Style.of(**export.recorded_style(read_record(content, name)))

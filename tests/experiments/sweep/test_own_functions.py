@@ -3,11 +3,15 @@ import subprocess
 import sys
 import threading
 
+import cloudpickle
 import numpy as np
 import pytest
 
 from reliable_core import Problem, Scenario, ScenarioError, run, sweep
 from reliable_core.progress import watching
+
+# Workers get these functions as they would those of a script, which they cannot import.
+cloudpickle.register_pickle_by_value(sys.modules[__name__])
 
 SCENARIO = Scenario(task="positive", samples=100)
 CUTS = {"cuts": [lambda x, t=t: x[:, 0] > t for t in (0.25, 0.5, 0.75)]}
@@ -60,8 +64,7 @@ def test_two_functions_of_one_name_are_refused_and_a_fault_costs_its_rows():
     assert [row["verdict"] for row in rows] == ["holds", "refused"] and "ZeroDivisionError" in rows[1]["reason"]
 
 
-def test_other_processes_give_the_same_rows():
-    assert own_sweep(method([]), jobs=2) == own_sweep(method([]))
+def test_what_cannot_be_sent_to_another_process_is_a_message():
     with pytest.raises(ScenarioError, match="cannot be sent"):
         own_sweep(method([threading.Lock()]), jobs=2)
 

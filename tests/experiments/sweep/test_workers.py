@@ -13,6 +13,7 @@ from reliable_core import Scenario, ScenarioError, sweep
 from reliable_core.experiments.sweep import cluster, runner
 from reliable_core.experiments.sweep.rows import to_csv
 from reliable_core.progress import watching
+from tests.experiments.sweep.test_own_functions import method, own_sweep
 
 SWEEP = (Scenario(task="sandwich", samples=300), {"degree": [2, 13], "loss": ["absolute", "hinge"]}, 6)
 
@@ -37,6 +38,10 @@ def test_a_lost_process_loses_no_row(expected, tmp_path):
     with after_three_rows(kill):
         sweep(*SWEEP, out=tmp_path / "rows.csv", jobs=2)
     assert killed and (tmp_path / "rows.csv").read_bytes() == expected
+
+
+def test_a_users_functions_give_the_same_rows_on_other_cores():
+    assert own_sweep(method([]), jobs=2) == own_sweep(method([]))
 
 
 def test_workers_that_always_die_are_given_up_on(monkeypatch):
@@ -74,6 +79,7 @@ def dask(tmp_path):
 
 def test_a_cluster_survives_a_lost_worker_and_reports_a_lost_scheduler(dask, expected, tmp_path):
     address, scheduler, worker, _ = dask
+    assert own_sweep(method([]), scheduler=address) == own_sweep(method([]))
     with after_three_rows(worker.kill):
         sweep(*SWEEP, out=tmp_path / "rows.csv", scheduler=address)
     assert worker.wait(10) != 0 and (tmp_path / "rows.csv").read_bytes() == expected
