@@ -1,15 +1,17 @@
 """One side of a line or a plane, on any domain."""
 
 from reliable_core.concepts.monomials import MONOMIALS
+from reliable_core.judge.cloud import CloudSearch, PlaneCloudSearch
 from reliable_core.judge.concept_class import ConceptClass, largest_pure
 from reliable_core.judge.disc import DiscSearch
 from reliable_core.judge.halfspaces import HalfspaceSearch
 from reliable_core.judge.plane import PLANE, PlaneSearch
 from reliable_core.judge.population import DISC, listing
 from reliable_core.judge.search import Search
+from reliable_core.judge.symmetric import SymmetricSearch
 from reliable_core.learners.halfspaces import halfspace_erm, log_class_size
 from reliable_core.learners.hypotheses import Concept
-from reliable_core.problem.domains import LISTED_BITS, Cube
+from reliable_core.problem.domains import LISTED_BITS, Ball, Cube, Gaussian
 from reliable_core.problem.targets import Target
 
 
@@ -17,6 +19,10 @@ def _search(target: Target) -> Search:
     if isinstance(target.domain, Cube):  # a monomial is a halfspace there, and so a good place to start
         zeros, ones = (largest_pure(MONOMIALS, target, label, 1).concept for label in (0, 1))
         return HalfspaceSearch(target, listing(target), hints=(zeros, ones))
+    if not isinstance(target.domain, Ball | Gaussian):
+        return PlaneCloudSearch(target) if target.domain.dim == 2 else CloudSearch(target)
+    if target.domain.dim > 2:
+        return SymmetricSearch(target)
     if target.domain == PLANE:
         return PlaneSearch(target)
     return DiscSearch(target) if target.domain == DISC else HalfspaceSearch(target)

@@ -1,7 +1,8 @@
 """How closely a polynomial can follow a step, which is what Lemma 8 needs, and what its degree costs.
 
 The step is a halfspace through the centre (on the cube, the majority of all bits). Averaging a polynomial over the
-step's symmetries never raises its L1 error, so the best one depends only on the distance from the step.
+step's symmetries never raises its L1 error, so the best one depends only on the distance from the step. The
+clusters have no symmetry. There the step is x1 > 0 and the polynomial reads x1 alone, so another might do better.
 """
 
 from dataclasses import dataclass, replace
@@ -14,7 +15,7 @@ from reliable_core.learners.basis import coefficient_count
 from reliable_core.learners.blas import one_thread
 from reliable_core.learners.sandwich.interior import minimise
 from reliable_core.learners.sandwich.rows import Rows
-from reliable_core.problem.domains import Cube, Domain, Gaussian
+from reliable_core.problem.domains import Clusters, Cube, Domain, Gaussian
 from reliable_core.progress import tick
 
 HIGHEST = 29
@@ -43,14 +44,16 @@ def best_fit(domain: Domain, degree: int) -> StepFit:
     columns, step = _weighted_polynomials(x, mass, min(degree, len(x) - 1)), mass * (x > 0)
     rows = Rows.of_regression(np.sqrt(len(x)) * columns.T, len(x) * step, np.ones(len(x)))
     fitted = rows.design @ minimise(rows, _EXACT / 100).coefficients[0] / len(x)
-    if x.all():  # of the many best polynomials of an even degree, take the one with the step's own symmetry
+    if x.all() and not isinstance(
+        domain, Clusters
+    ):  # of the many best polynomials of an even degree, take the one with the step's own symmetry
         fitted = (fitted + mass - fitted[::-1]) / 2
     error = float(np.abs(step - fitted).sum())
     return StepFit(x, fitted / mass, error if error > _EXACT else 0.0)
 
 
 def error_curve(domain: Domain) -> dict[int, float]:
-    """The least error at each degree. Off the cube an even degree does no better than the odd one below it."""
+    """The least error at each degree. Off the cube only the odd ones: under symmetry an even one does no better."""
     degrees = range(1, min(domain.dim, HIGHEST) + 1) if isinstance(domain, Cube) else range(1, HIGHEST + 1, 2)
     errors = {}
     for degree in degrees:
@@ -62,7 +65,7 @@ def error_curve(domain: Domain) -> dict[int, float]:
 def degree_needed(domain: Domain, error: float) -> tuple[int, bool]:
     """The least degree that reaches this error, and whether it is an estimate from beyond the computed curve.
 
-    Far out, the error falls as 1/d on the ball and as 1/√d under the Gaussian. On the cube degree n is exact,
+    Far out, the error falls as 1/d on the ball and as 1/√d under Gaussians. On the cube degree n is exact,
     and degree n − 1 still misses by about 0.4/√n, which is more than any ε allows.
     """
     errors = error_curve(domain)
@@ -70,7 +73,7 @@ def degree_needed(domain: Domain, error: float) -> tuple[int, bool]:
         return reached[0], False
     if isinstance(domain, Cube):
         return domain.dim, False
-    power, earlier = (2 if isinstance(domain, Gaussian) else 1), HIGHEST - 12
+    power, earlier = (2 if isinstance(domain, Gaussian | Clusters) else 1), HIGHEST - 12
     slope = (errors[HIGHEST] ** -power - errors[earlier] ** -power) / (HIGHEST - earlier)
     estimate = HIGHEST + ceil((error**-power - errors[HIGHEST] ** -power) / slope)
     return max(int(float(f"{estimate:.2g}")), HIGHEST + 1), True
@@ -90,6 +93,10 @@ def _marginal(domain: Domain) -> tuple[np.ndarray, np.ndarray]:
     elif isinstance(domain, Gaussian):
         x = _GAUSSIAN_REACH * middles
         mass = np.exp(-(x**2) / 2)
+    elif isinstance(domain, Clusters):
+        centres, widths = domain.centres[:, :1], np.linalg.norm(domain.shapes[:, :1], axis=2)
+        x = (np.abs(centres) + _GAUSSIAN_REACH * widths).max() * middles
+        mass = domain.shares @ (np.exp(-(((x - centres) / widths) ** 2) / 2) / widths)
     else:  # with x = sin θ, the density (1 − x²)^((n − 1)/2) dx is cosⁿ θ dθ
         x, mass = np.sin(np.pi / 2 * middles), np.cos(np.pi / 2 * middles) ** n
     return x, mass / mass.sum()

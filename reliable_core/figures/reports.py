@@ -22,7 +22,7 @@ def picture_of(report: Report, picture: Picture) -> Picture | Scene:
         return picture
     if picture.drawing is not result or s.on_cube:
         raise ScenarioError(
-            "picture: a run with your own learner has only the picture 'result', on the ball or the Gaussian. "
+            "picture: a run with your own learner has only the picture 'result', off the cube. "
             "Give report.scenario to draw the built-in learner's."
         )
     plane = Plane.of(s.f, report.optimum.classifier)

@@ -6,7 +6,7 @@ import numpy as np
 
 from reliable_core.problem.sample import Sample
 
-_TIE = 1e-9  # points whose heights are closer than this are never parted
+TIE = 1e-9  # points whose heights are closer than this are never parted
 
 
 class Cuts(NamedTuple):
@@ -24,7 +24,7 @@ class Line:
         heights = sample.points @ normal
         order = np.argsort(heights)
         heights = np.concatenate([[-np.inf], heights[order], [np.inf]])
-        cuts = np.flatnonzero(np.diff(heights) > _TIE)
+        cuts = np.flatnonzero(np.diff(heights) > TIE)
         ones, zeros = sample.ones[order], sample.zeros[order]
         self.normal, self._offsets = normal, (heights[cuts] + heights[cuts + 1]) / 2
         self._ones_below, self._zeros_below = (np.append(0, np.cumsum(w))[cuts] for w in (ones, zeros))

@@ -17,10 +17,10 @@ from reliable_core.problem.targets import Target
 from reliable_core.progress import tick
 
 _SEARCH_POINTS, _TURNS, _FINALISTS = 2**13, 150, 3
-_CLOSE = 0.003  # this near to the best classifier of any shape, stop looking
+CLOSE = 0.003  # this near to the best classifier of any shape, stop looking
 
 
-class _Side(NamedTuple):
+class Side(NamedTuple):
     """normal · x ≥ offset, and the mass that it labels rightly."""
 
     gain: float
@@ -34,7 +34,7 @@ class _Side(NamedTuple):
         return Halfspace(tuple(self.normal.tolist()), self.offset)
 
 
-_Pair = tuple[_Side, _Side]
+Pair = tuple[Side, Side]
 
 
 class HalfspaceSearch(Search):
@@ -44,13 +44,13 @@ class HalfspaceSearch(Search):
         `hints` are monomials that are pure for the labels 0 and 1: on the cube they are halfspaces too.
         """
         self._target, self._domain = target, target.domain
-        few = self._everyone = population(target) if listing is None else listing
+        few = self._everyone = self._population() if listing is None else listing
         if listing is None and self._domain.dim > 1:
             few, scale = few.head(_SEARCH_POINTS), len(few) / _SEARCH_POINTS
             few = Sample(few.points, few.ones * scale, few.zeros * scale)
         self._few = Sample(few.points.astype(float), few.ones, few.zeros)
         self._used = np.isin(np.arange(self._domain.dim), target.coordinates)
-        self._starts = list(promising(target))
+        self._starts = list(self._promising())
         for sign, hint in zip((-1, 1), hints, strict=False):
             if isinstance(hint, Monomial) and hint.literals:
                 normal = np.zeros(self._domain.dim)
@@ -61,76 +61,100 @@ class HalfspaceSearch(Search):
             self._starts, self._shortfall = [np.ones(1), -np.ones(1)], 0.0
 
     def agnostic(self) -> Found:
-        return Found(self._parallel(1, 1)[0].concept, self._shortfall)
+        return Found(self._concept(self._parallel(1, 1)[0]), self._shortfall)
 
     def pure(self, label: int, terms: int) -> Found:
         if terms == 1:
-            return Found(self._one_side(label, 0).concept, self._shortfall)
-        sample, sign = _facing(self._few, label), 1 if label else -1
+            return Found(self._concept(self._one_side(label, 0)), self._shortfall)
+        sample, sign = facing(self._few, label), 1 if label else -1
         sides = [self._one_side(label, 0)]
         for normal in self._starts:
             if Line(sample, sign * normal).above(0)[0] > 0:
                 sides.append(self._side(label, sign * normal, 0))
         inside = np.array([side.concept(sample.points) for side in sides], dtype=np.float32)
         chosen = greedy_cover(inside, np.ones(len(sample)), terms)
-        return Found(AnyOf(tuple(sides[row].concept for row in chosen)), self._shortfall)
+        return Found(AnyOf(tuple(self._concept(sides[row]) for row in chosen)), self._shortfall)
 
     def sandwich(self, tau_plus: float, tau_minus: float) -> FoundPair:
+        return self._found_pair(self._sandwich(tau_plus, tau_minus), self._shortfall)
+
+    def _population(self) -> Sample:
+        return population(self._target)
+
+    def _promising(self) -> np.ndarray:
+        return promising(self._target)
+
+    def _concept(self, side: Side) -> Concept:
+        return side.concept
+
+    def _pure_from(self, label: int, normal: np.ndarray, offset: float) -> float:
+        return pure_from(self._target, label, normal, offset)
+
+    def _clear_of(self, normal: np.ndarray, other: Side) -> float:
+        return clear_of(self._domain, normal, other.normal, other.offset)
+
+    def _found_pair(self, pair: Pair, shortfall: float) -> FoundPair:
+        return FoundPair(self._concept(pair[0]), self._concept(pair[1]), max(shortfall, 0.0))
+
+    def _sandwich(self, tau_plus: float, tau_minus: float) -> Pair:
         pairs = [self._parallel(tau_plus, tau_minus)]
         ceiling = best_of_any_shape(self._target, tau_plus, tau_minus).accuracy
-        if _accuracy(pairs[0]) < ceiling - _CLOSE and self._domain.dim > 1:
-            plus, minus = self._one_side(1, tau_plus), self._one_side(0, tau_minus)
-            floor = clear_of(self._domain, minus.normal, plus.normal, plus.offset)
-            pairs.append((plus, self._side(0, minus.normal, tau_minus, floor)))
-            floor = clear_of(self._domain, plus.normal, minus.normal, minus.offset)
-            pairs.append((self._side(1, plus.normal, tau_plus, floor), minus))
-        plus, minus = max(pairs, key=_accuracy)
-        return FoundPair(plus.concept, minus.concept, self._shortfall)
+        if accuracy(pairs[0]) < ceiling - CLOSE and self._domain.dim > 1:
+            pairs += self._parted(self._one_side(1, tau_plus), self._one_side(0, tau_minus), tau_plus, tau_minus)
+        return max(pairs, key=accuracy)
 
-    def _side(self, label: int, normal: np.ndarray, budget: float, floor: float = -np.inf) -> _Side:
+    def _parted(self, plus: Side, minus: Side, tau_plus: float, tau_minus: float) -> list[Pair]:
+        """Keep one half, and move the other back until it misses that."""
+        return [
+            (plus, self._side(0, minus.normal, tau_minus, self._clear_of(minus.normal, plus))),
+            (self._side(1, plus.normal, tau_plus, self._clear_of(plus.normal, minus)), minus),
+        ]
+
+    def _side(self, label: int, normal: np.ndarray, budget: float, floor: float = -np.inf) -> Side:
         tick("Looking for the best halfspace")
-        line = Line(_facing(self._everyone, label), normal)
+        line = Line(facing(self._everyone, label), normal)
         gain, offset = line.above(budget, floor)
         if budget == 0:
-            gain, offset = line.above(0, pure_from(self._target, label, normal, offset))
-        return _Side(gain, normal, offset)
+            gain, offset = line.above(0, self._pure_from(label, normal, offset))
+        return Side(gain, normal, offset)
 
-    def _one_side(self, label: int, budget: float) -> _Side:
-        few, sign = _facing(self._few, label), 1 if label else -1
+    def _one_side(self, label: int, budget: float) -> Side:
+        few, sign = facing(self._few, label), 1 if label else -1
         shape = best_of_any_shape(self._target, *((budget, 1) if label else (1, budget)))
-        enough = _facing(self._everyone, label).ones.sum() - (shape.false_negative if label else shape.false_positive)
+        enough = facing(self._everyone, label).ones.sum() - (shape.false_negative if label else shape.false_positive)
 
-        def finish(normal: np.ndarray) -> _Pair:
-            return self._side(label, sign * normal, budget), _Side(0.0, normal, np.inf)
+        def finish(normal: np.ndarray) -> Pair:
+            return self._side(label, sign * normal, budget), Side(0.0, normal, np.inf)
 
         return self._best(lambda normal: Line(few, sign * normal).above(budget)[0], finish, enough)[0]
 
-    def _parallel(self, tau_plus: float, tau_minus: float) -> _Pair:
-        def finish(normal: np.ndarray) -> _Pair:
-            cuts = Line(self._everyone, normal).parallel(tau_plus, tau_minus)
-            high = cuts.high if tau_plus else pure_from(self._target, 1, normal, cuts.high)
-            low = -cuts.low if tau_minus else pure_from(self._target, 0, -normal, -cuts.low)
-            heights = self._everyone.points @ normal
-            return (
-                _Side(float(self._everyone.ones @ (heights >= high)), normal, high),
-                _Side(float(self._everyone.zeros @ (-heights >= low)), -normal, low),
-            )
+    def _along(self, normal: np.ndarray, tau_plus: float, tau_minus: float) -> Pair:
+        cuts = Line(self._everyone, normal).parallel(tau_plus, tau_minus)
+        high = cuts.high if tau_plus else self._pure_from(1, normal, cuts.high)
+        low = -cuts.low if tau_minus else self._pure_from(0, -normal, -cuts.low)
+        heights = self._everyone.points @ normal
+        return (
+            Side(float(self._everyone.ones @ (heights >= high)), normal, high),
+            Side(float(self._everyone.zeros @ (-heights >= low)), -normal, low),
+        )
+
+    def _parallel(self, tau_plus: float, tau_minus: float) -> Pair:
+        def finish(normal: np.ndarray) -> Pair:
+            return self._along(normal, tau_plus, tau_minus)
 
         enough = best_of_any_shape(self._target, tau_plus, tau_minus).accuracy
         return self._best(lambda normal: Line(self._few, normal).parallel(tau_plus, tau_minus).accuracy, finish, enough)
 
-    def _best(
-        self, score: Callable[[np.ndarray], float], finish: Callable[[np.ndarray], _Pair], enough: float
-    ) -> _Pair:
+    def _best(self, score: Callable[[np.ndarray], float], finish: Callable[[np.ndarray], Pair], enough: float) -> Pair:
         """Rank directions by `score`, on a few points. Only the leaders get `finish`, on all of them."""
         ranked, pairs = sorted(self._starts, key=score, reverse=True), []
-        for normal in ranked[: 2 * _FINALISTS if self._domain.name == "gaussian" else _FINALISTS]:
+        for normal in ranked[: _FINALISTS if self._domain.name in ("ball", "cube") else 2 * _FINALISTS]:
             pairs.append(finish(normal))
-            if _accuracy(pairs[-1]) >= enough - _CLOSE and self._domain.dim > 1:
+            if accuracy(pairs[-1]) >= enough - CLOSE and self._domain.dim > 1:
                 return pairs[-1]
         if self._used.sum() > 1:
             pairs.append(finish(self._climb(score, ranked[0])))
-        return max(pairs, key=_accuracy)
+        return max(pairs, key=accuracy)
 
     def _climb(self, score: Callable[[np.ndarray], float], normal: np.ndarray) -> np.ndarray:
         rng, value = np.random.default_rng(0), score(normal)
@@ -142,10 +166,10 @@ class HalfspaceSearch(Search):
         return normal
 
 
-def _facing(sample: Sample, label: int) -> Sample:
+def facing(sample: Sample, label: int) -> Sample:
     """The sample with `label` as its ones."""
     return sample if label else sample.complement()
 
 
-def _accuracy(pair: _Pair) -> float:
+def accuracy(pair: Pair) -> float:
     return pair[0].gain + pair[1].gain

@@ -7,7 +7,7 @@ from math import inf
 from reliable_core.judge.any_shape import Ranking, best_of_any_shape
 from reliable_core.judge.concept_class import largest_pure
 from reliable_core.judge.goal import Goal
-from reliable_core.judge.population import DISC, listing, population
+from reliable_core.judge.population import DISC, listing, population, widened
 from reliable_core.judge.rates import Rates, rates_on, true_rates
 from reliable_core.judge.search import Found
 from reliable_core.learners.hypotheses import Agreement, Concept
@@ -84,6 +84,7 @@ def _measured(
     if not any_bits and (everyone := listing(target)) is not None:
         rates, any_shape = rates_on(classifier, everyone), Ranking(everyone).best(*budgets)
     else:
-        rates, any_shape = true_rates(classifier, target), best_of_any_shape(target, *budgets)
+        plus, minus = (widened(target.domain, budget) for budget in budgets)
+        rates, any_shape = true_rates(classifier, target), best_of_any_shape(target, plus, minus)
     ceiling = min(rates.accuracy + rates.margin + shortfall, any_shape.accuracy + any_shape.margin, 1.0)
     return Optimum(rates, float(max(ceiling, rates.accuracy)), classifier)

@@ -11,11 +11,12 @@ from reliable_core.problem.targets import Target
 DISC = Ball(2)
 ROUNDING = 1e-12  # a label with a smaller chance than this never occurs: 0.7 + 0.2 + 0.1 is 1
 STANDARD_ERRORS = 4  # the width of a margin
+_SIZE = 2**18
 
 
 def population(target: Target, coarse: bool = False) -> Sample:
     """Points whose `ones` and `zeros` add up to 1 in all. With `coarse`, a quarter as many. Read-only."""
-    size = 2**17 if target.domain == DISC else 2**18
+    size = 2**17 if target.domain == DISC else _SIZE
     return _population(target, size // 4 if coarse and not target.domain.listed else size)
 
 
@@ -65,3 +66,10 @@ def widest_margin(domain: Domain, size: int) -> float:
     if domain.dim == 1 and domain.evenly_spread:  # each jump costs at most one point
         return 32 / size
     return STANDARD_ERRORS * 0.5 / size**0.5
+
+
+def widened(domain: Domain, budget: float) -> float:
+    """How much of a mistake a random population may show, for a classifier that truly makes `budget` of it."""
+    if domain.evenly_spread or not 0 < budget < 1:
+        return budget
+    return budget + STANDARD_ERRORS * (budget / _SIZE) ** 0.5

@@ -11,8 +11,10 @@ import numpy as np
 
 from reliable_core.learners.compass import COMPASS, promising_directions
 from reliable_core.learners.erm import Samples, erm
+from reliable_core.learners.frame import Frame
 from reliable_core.learners.hypotheses import Concept, Constant, Halfspace
 from reliable_core.learners.reductions import ConceptLearner
+from reliable_core.problem.oracles import Oracle
 from reliable_core.problem.sample import Sample
 from reliable_core.progress import tick
 
@@ -44,7 +46,20 @@ def halfspace_erm(samples: Samples = 2_000) -> ConceptLearner:
     Returns:
         A learner of (oracle, ε, δ).
     """
-    return erm(best_halfspace, samples, log_class_size)
+
+    def learn(oracle: Oracle, epsilon: float, delta: float) -> Concept:
+        best_fit = best_halfspace if oracle.domain.evenly_spread else best_at_any_scale
+        return erm(best_fit, samples, log_class_size)(oracle, epsilon, delta)
+
+    return learn
+
+
+def best_at_any_scale(sample: Sample) -> Concept:
+    """The search tries evenly spaced directions, so it runs in coordinates in which the sample is round."""
+    if not len(sample):
+        return best_halfspace(sample)
+    frame = Frame.of(sample.points)
+    return frame.restored(best_halfspace(Sample(frame(sample.points), sample.ones, sample.zeros)))
 
 
 def best_halfspace(sample: Sample) -> Concept:

@@ -6,6 +6,7 @@ Points are the rows of an (m, dim) array: floats, or on the cube 0s and 1s as ui
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from functools import lru_cache
+from statistics import NormalDist
 from typing import ClassVar
 
 import numpy as np
@@ -21,6 +22,7 @@ class Domain(ABC):
     name: ClassVar[str]
     in_words: ClassVar[str]
     usual_dim: ClassVar[int] = 2
+    least_dim: ClassVar[int] = 1
     most_dim: ClassVar[int] = 10
     view_radius: ClassVar[float] = 1.0  # how far from the centre its pictures and paintings reach
     evenly_spread: ClassVar[bool] = True  # if not, its quadrature is only a random sample, and f is read nowhere else
@@ -92,6 +94,33 @@ class Gaussian(Domain):
         return _sobol_normals(size, self.dim)
 
 
+class Clusters(Domain):
+    """A lopsided mixture of three Gaussians in the plane, nearly all inside the unit disc. It is not log-concave."""
+
+    name = "clusters"
+    in_words = "three Gaussian clusters"
+    least_dim = most_dim = 2
+
+    shares = np.array([8, 5, 3]) / 16
+    centres = np.array([[-0.42, -0.16], [0.22, 0.48], [0.5, -0.36]])
+    # A cluster is its centre plus its matrix times a standard normal point.
+    shapes = np.array([[[0.19, 0.0], [-0.07, 0.16]], [[0.23, 0.0], [-0.07, 0.11]], [[0.13, 0.0], [0.05, 0.1]]])
+
+    def draw(self, rng: np.random.Generator, m: int) -> np.ndarray:
+        return self._from_normals(rng.standard_normal((m, 3)))
+
+    def held_out(self, size: int) -> np.ndarray:
+        """The mixture has no mirror image, but the normal points that it is made from have."""
+        return np.asfortranarray(self._from_normals(-_sobol_normals(size, 3)))
+
+    def _spread(self, size: int) -> np.ndarray:
+        return self._from_normals(_sobol_normals(size, 3))
+
+    def _from_normals(self, normals: np.ndarray) -> np.ndarray:
+        which = np.searchsorted([NormalDist().inv_cdf(share) for share in self.shares.cumsum()[:-1]], normals[:, 2])
+        return self.centres[which] + np.einsum("mij,mj->mi", self.shapes[which], normals[:, :2])
+
+
 class Cube(Domain):
     """The uniform distribution on {0, 1}ⁿ, for n up to 64."""
 
@@ -118,7 +147,7 @@ class Cube(Domain):
         return self.draw(np.random.default_rng([self.dim, size]), size)
 
 
-DOMAINS: dict[str, type[Domain]] = {"ball": Ball, "gaussian": Gaussian, "cube": Cube}
+DOMAINS: dict[str, type[Domain]] = {"ball": Ball, "gaussian": Gaussian, "clusters": Clusters, "cube": Cube}
 
 
 @lru_cache(maxsize=12)

@@ -56,7 +56,7 @@ class Scenario:
         default_for=lambda s: s.space.dim,
         label=lambda s: "Bits" if s.on_cube else "Dimensions",
         control="menu",
-        offers=lambda s: range(1, s.space.most_dim + 1),
+        offers=lambda s: range(s.space.least_dim, s.space.most_dim + 1),
         resets=("degree",),
         carried=True,
     )
@@ -360,6 +360,8 @@ class Scenario:
         return self.on_cube and not self.space.listed
 
     def _check_problem(self) -> None:
+        if (kind := DOMAINS[self.domain]).least_dim == kind.most_dim and self.dim not in (None, kind.most_dim):
+            raise ScenarioError(f"dim: the {self.domain} lie in the plane. Use dim=2, or domain='gaussian'.", "dim")
         if (self.dim or 0) > (most := DOMAINS[self.domain].most_dim):
             raise ScenarioError(
                 f"dim: {self.dim} is out of range for the {self.domain}. Use 1 to {most}, or domain='cube'.", "dim"

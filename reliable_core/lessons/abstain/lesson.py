@@ -89,7 +89,12 @@ LESSON = Lesson(
     "What if we may say “I don’t know”?",
     [agreement, medical],
     Parameters(
-        by_domain={"ball": {"samples": 20_000}, "gaussian": {"samples": 20_000}, "cube": {"target": "diagnosis"}},
+        by_domain={
+            "ball": {"samples": 20_000},
+            "gaussian": {"samples": 20_000},
+            "clusters": {"samples": 20_000},
+            "cube": {"target": "diagnosis"},
+        },
         counts_terms=True,
         fixed={"task": "full"},
     ),

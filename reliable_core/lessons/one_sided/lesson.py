@@ -15,7 +15,7 @@ LESSON = Lesson(
     Parameters(
         defaults={"samples": 5_000},
         fixed={"task": "positive", "terms": 1},
-        domains=("ball", "gaussian"),
+        domains=("ball", "gaussian", "clusters"),
         options=(MOVED,),
     ),
     THEOREMS,

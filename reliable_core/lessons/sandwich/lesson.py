@@ -5,6 +5,7 @@ from reliable_core.course.parameters import Parameters
 from reliable_core.lessons.sandwich.exercises import EXERCISES
 from reliable_core.lessons.sandwich.pictures_polynomials import THRESHOLD
 from reliable_core.lessons.sandwich.steps import polynomials, program, tolerance, trade_off, why
+from reliable_core.lessons.sandwich.steps_distribution import distribution
 from reliable_core.lessons.sandwich.steps_variants import hinge, spaces
 from reliable_core.lessons.sandwich.theorems import THEOREMS
 from reliable_core.scenario import KEYS
@@ -14,7 +15,7 @@ LESSON = Lesson(
     "sandwich",
     "Sandwich",
     "What does a little tolerance buy?",
-    [tolerance, polynomials, program, trade_off, why, hinge, spaces],
+    [tolerance, polynomials, program, trade_off, why, hinge, spaces, distribution],
     Parameters(
         defaults={"epsilon": 0.04, "tau_plus": 0.01, "tau_minus": 0.01},
         by_domain={"cube": {"target": "majority", "loss": "hinge"}},

@@ -11,9 +11,10 @@ from reliable_core.figures.sandwich import BEST
 from reliable_core.figures.scene import Area, Axis, Guide, Label, Line, Mark, Panel, Points, Scene, band
 from reliable_core.learners.sandwich.limits import resolve_samples
 from reliable_core.lessons.sandwich.tolerance import budgets, trade_off
-from reliable_core.problem.domains import LISTED_BITS
+from reliable_core.problem.domains import LISTED_BITS, Clusters, Domain
 from reliable_core.scenario import Resolved
 
+_ALONG_X1 = " The clusters have no symmetry: this is the step at x1 = 0, and a polynomial in x1 alone."
 _BUDGETS = ("(9) false positives", "(10) false negatives", "(11) p above q")
 
 
@@ -79,7 +80,7 @@ def price_of_degree(scenario: Resolved) -> Scene:
     return Scene(
         [_step_panel(s, s.degree), _error_panel(s, s.degree), _cost_panel(s, s.degree)],
         f"The best polynomial of degree {s.degree} misses a central step by {best_fit(s.space, s.degree).error:.3f} "
-        f"on average. Reaching ε/128 takes degree {reached}.",
+        f"on average. Reaching ε/128 takes degree {reached}.{_ALONG_X1 if isinstance(s.space, Clusters) else ''}",
     )
 
 
@@ -113,7 +114,7 @@ def _error_panel(s: Resolved, degree: int) -> Panel:
 
 
 def _cost_panel(s: Resolved, degree: int) -> Panel:
-    dims = range(1, max(s.space.dim, LISTED_BITS if s.on_cube else s.space.most_dim) + 1)
+    dims = range(1, max(s.space.dim, LISTED_BITS if s.on_cube else Domain.most_dim) + 1)
     counts, samples = np.array([cost(s.space, dim, degree, s.epsilon) for dim in dims], dtype=float).T
     used, now = resolve_samples(s.samples, s.epsilon), cost(s.space, s.space.dim, degree, s.epsilon)
     marks = [

@@ -1,4 +1,4 @@
-"""The last two steps: another loss, and other spaces."""
+"""Another loss, and other spaces."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -74,7 +74,7 @@ def spaces(settings: Settings) -> View:
         return Button(f"space-{name}", space, "primary" if here else "secondary", label=name)
 
     controls: list[Block] = [replace(LOSS, style="bare")]
-    if not s.on_cube:
+    if not s.on_cube and s.space.least_dim < s.space.most_dim:
         least = 3 if s.domain == Ball.name else 2
         controls.insert(0, Slider("dim", range(least, s.space.most_dim + 1), value=s.dim))
     if not on_disc:

@@ -9,9 +9,14 @@ from reliable_core.experiments.approximation import allowed_error, degree_needed
 from reliable_core.learners.basis import coefficient_count
 from reliable_core.learners.erm import vc_samples
 from reliable_core.learners.sandwich.limits import resolve_repeats, resolve_samples
+from reliable_core.problem.domains import Ball, Domain, Gaussian
 from reliable_core.scenario import Resolved
 
 _TEXT = Path(__file__).with_suffix(".md")
+
+
+def suits_theorem_4(domain: Domain) -> bool:
+    return isinstance(domain, Ball | Gaussian)
 
 
 def _high_enough(s: Resolved) -> Condition:
@@ -22,18 +27,20 @@ def _high_enough(s: Resolved) -> Condition:
 
 
 def feasible(run: Run) -> list[Condition]:
-    s = run.scenario.resolved()
+    if not (s := run.scenario.resolved()).tolerant:
+        return []
     m = resolve_samples(s.samples, s.epsilon)
     return [_high_enough(s), enough(m, resolve_samples("theory", s.epsilon), "examples", "Lemma 8")]
 
 
 def tolerant(run: Run) -> list[Condition]:
-    s = run.scenario.resolved()
+    if not (s := run.scenario.resolved()).tolerant:
+        return []
     k, T = coefficient_count(s.space, s.degree), resolve_repeats(s.repeats, s.delta)
     # Half of δ is shared by T samples, each summed over its + labels, its − labels and all of them.
     need = vc_samples(k, s.epsilon / 8, s.delta / (6 * T))
     return [
-        Condition(not s.on_cube, "The points are uniform on the ball, or log-concave as the Gaussian is."),
+        Condition(suits_theorem_4(s.space), "The points are uniform on the ball, or log-concave as the Gaussian is."),
         _high_enough(s),
         enough(resolve_samples(s.samples, s.epsilon), need, "examples", f"For {k:,} coefficients, the VC bound"),
         enough(T, resolve_repeats("theory", s.delta), "repeats", "The theorem"),

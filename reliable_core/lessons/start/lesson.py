@@ -55,7 +55,9 @@ LESSON = Lesson(
     "Start",
     "What does it cost never to be wrong?",
     [figure],
-    Parameters(defaults={"samples": 20_000}, fixed={"task": "full", "terms": 1}, domains=("ball", "gaussian")),
+    Parameters(
+        defaults={"samples": 20_000}, fixed={"task": "full", "terms": 1}, domains=("ball", "gaussian", "clusters")
+    ),
     [replace(COROLLARIES, conditions=_erm_conditions), LEMMA_2, THEOREM_3],
     EXERCISES,
 )

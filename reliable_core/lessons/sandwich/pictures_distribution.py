@@ -1,0 +1,33 @@
+"""Three learners on one distribution: two whose theorems allow any, and the LP, whose theorem does not."""
+
+from reliable_core.errors import ScenarioError
+from reliable_core.experiments.sandwich_runs import as_sandwich
+from reliable_core.figures.disc import disc_panel
+from reliable_core.figures.picture import drawing
+from reliable_core.figures.plane import Plane
+from reliable_core.figures.sandwich import sandwich_panel
+from reliable_core.figures.scene import Scene
+from reliable_core.pipeline import cached_run
+from reliable_core.scenario import Resolved, Scenario
+
+_ERM_SAMPLES = 20_000  # as in the lessons of the two reductions
+
+
+def by_theorem(scenario: Scenario) -> dict[str, Scenario]:
+    """One problem, for the learner of each theorem."""
+    plain = scenario.replace(task="positive", terms=1, learner="erm", samples=_ERM_SAMPLES)
+    return {"Lemma 2": plain, "Theorem 3": plain.replace(task="full"), "Theorem 4": as_sandwich(scenario)}
+
+
+@drawing("three-theorems")
+def three_theorems(scenario: Resolved) -> Scene:
+    if scenario.on_cube:
+        raise ScenarioError("domain: this picture shows halfspaces, not the cube. Choose 'clusters'.", "domain")
+    *reductions, last = ((f"{name}: {one.goal.task.title.lower()}", one) for name, one in by_theorem(scenario).items())
+    report = cached_run(last[1])
+    plane = Plane.of(scenario.f, report.optimum.classifier)
+    panels = [disc_panel(cached_run(one), title, plane=plane) for title, one in reductions]
+    panel, remark = sandwich_panel(report, title=last[0])
+    return Scene(
+        [*panels, panel], f"Three learners on {scenario.space.in_words}, at ε = {scenario.epsilon:g}. {remark}"
+    )

@@ -1,0 +1,61 @@
+"""Which theorems need a certain distribution."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from reliable_core.course.block import Block
+from reliable_core.course.blocks import Figure, Note, Number, Numbers, Readout
+from reliable_core.course.controls import EPSILON, Button
+from reliable_core.course.settings import Settings
+from reliable_core.course.verdicts import explanation, verdict_of
+from reliable_core.course.view import Run, View, step
+from reliable_core.errors import ScenarioError
+from reliable_core.lessons.sandwich.parts import one_tau
+from reliable_core.lessons.sandwich.pictures_distribution import by_theorem, three_theorems
+from reliable_core.lessons.sandwich.theorems import suits_theorem_4
+from reliable_core.problem.domains import Clusters
+from reliable_core.scenario import KEYS, Scenario
+
+
+def _on_clusters(settings: Settings) -> Scenario:
+    """The page's run if it is there. If not, its noise function comes along, unless that has no meaning there."""
+    if settings["domain"] == Clusters.name:
+        return settings.scenario
+    kept = {name: value for name, value in settings.chosen.items() if name not in KEYS["domain"].resets}
+    moved = kept | {"domain": Clusters.name}
+    if not settings.scenario.on_cube:
+        with suppress(ScenarioError):
+            return settings.parameters.scenario(moved | {"target": settings["target"]})
+    return settings.parameters.scenario(moved)
+
+
+def _demand(run: Run) -> Numbers:
+    if not run.scenario.tolerant:
+        return Numbers(Number("D must be", "anything", "✓ met"))
+    return Numbers(Number("D must be", "log-concave", "✓ met" if suits_theorem_4(run.scenario.space) else "✗ not met"))
+
+
+@step("distribution", "Distribution")
+def distribution(settings: Settings) -> View:
+    scenario = _on_clusters(settings)
+    runs = [Run(one, name) for name, one in by_theorem(scenario).items()]
+
+    def results() -> Iterator[Block]:
+        readouts = [Readout(panel, [_demand(run), verdict_of(run)]) for panel, run in enumerate(runs)]
+        yield Figure(three_theorems(scenario), readouts)
+        for run in runs:
+            yield from explanation(run, button=False)
+        if settings["domain"] != Clusters.name:
+            yield Note("This step always shows the clusters. Your domain is kept for the other steps.")
+            yield Button("adopt", {"domain": Clusters.name, "target": scenario.target}, label="Use them in every step")
+
+    return View(
+        "Here the points come from three lopsided clusters. **Lemma 2** and **Theorem 3** only relabel examples, so "
+        "they hold for any distribution **D**. **Theorem 4** needs polynomials that follow every halfspace, which it "
+        "gets from a log-concave D: one hill, with no valleys. Its condition goes unticked. The LP may still succeed, "
+        "but Theorem 4 does not say so.",
+        main=[EPSILON, one_tau(settings)],
+        results=results,
+        runs=runs,
+        wide=True,
+    )
