@@ -15,6 +15,7 @@ from reliable_core.progress import tick
 
 _DIRECTIONS = 720  # evenly spaced; the normals of the hull's edges are added
 _MOST_EDGES = 360  # a hull with more, as of points on a circle, is replaced by a polygon inside it
+_FEW = 256  # distinct pure points, as where the coordinates are discrete
 _CHUNK = 2**11
 
 
@@ -26,11 +27,14 @@ class Arcs:
         corners = corners[:: -(-len(corners) // _MOST_EDGES)]
         steps = np.roll(corners, -1, axis=0) - corners
         even, edges = np.arange(_DIRECTIONS) * TURN / _DIRECTIONS, np.arctan2(-steps[:, 0], steps[:, 1]) % TURN
-        self._angles = np.unique(np.concatenate([even, edges]))
+        points, weights = sample.points[sample.zeros == 0], sample.ones[sample.zeros == 0]
+        distinct = np.unique(points[:, 0] + 1j * points[:, 1])
+        self._exact = len(distinct) <= _FEW  # then a direction is listed just inside the start of every arc
+        starts = _arc_starts(distinct, corners[:, 0] + 1j * corners[:, 1]) if self._exact else np.empty(0)
+        self._angles = np.unique(np.concatenate([even, edges, (starts + 1e-6) % TURN]))
         self._normals = unit(self._angles)
         self._offsets = (self._normals @ corners.T).max(axis=1) + TIE
 
-        points, weights = sample.points[sample.zeros == 0], sample.ones[sample.zeros == 0]
         held, member = self._one_direction(points, np.searchsorted(self._angles, np.append(edges, even[::180])))
         points, member, self._weights = points[held], member[held], weights[held]
         self._first, self._last = (self._end(points, member, way) for way in (-1, 1))
@@ -42,8 +46,9 @@ class Arcs:
         does, and lengthening each arc by one gives the bound.
         """
         size = len(self._angles)
-        chosen, _ = _pierce(self._first, self._last, self._weights, size, terms)
-        _, ceiling = _pierce(self._first - 1, self._last, self._weights, size, terms)
+        chosen, ceiling = _pierce(self._first, self._last, self._weights, size, terms)
+        if not self._exact:
+            _, ceiling = _pierce(self._first - 1, self._last, self._weights, size, terms)
         return self._normals[chosen], ceiling
 
     def _one_direction(self, points: np.ndarray, tried: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -69,6 +74,12 @@ class Arcs:
             holds = self._holds(points, middle)
             inside, outside = np.where(holds, middle, inside), np.where(holds, outside, middle)
         return inside
+
+
+def _arc_starts(points: np.ndarray, corners: np.ndarray) -> np.ndarray:
+    """The first direction along which each point is beyond every corner. Both are given as complex numbers."""
+    outward = points - corners.mean()
+    return np.angle(outward) + np.angle((points[:, None] - corners) * outward.conj()[:, None]).max(axis=1) - TURN / 4
 
 
 def convex_hull(points: np.ndarray) -> np.ndarray:

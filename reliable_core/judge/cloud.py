@@ -4,12 +4,13 @@ A halfspace is pure if it holds no impure point, and two miss each other if they
 """
 
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
 from reliable_core.judge.any_shape import best_of_any_shape
 from reliable_core.judge.arcs import Arcs
-from reliable_core.judge.cuts import TIE
+from reliable_core.judge.cuts import TIE, Line
 from reliable_core.judge.directions import normalised
 from reliable_core.judge.fans import Scanned, best_halfplane
 from reliable_core.judge.halfspaces import CLOSE, HalfspaceSearch, Pair, Side, accuracy, facing
@@ -20,6 +21,17 @@ from reliable_core.learners.frame import Frame
 from reliable_core.learners.hypotheses import AnyOf, Concept, Constant
 from reliable_core.problem.sample import Sample
 from reliable_core.problem.targets import Target
+
+_LOOSE = 0.01  # a sandwich this far below its bound is worth more work
+_SPLITS = 6
+
+
+class _Half(NamedTuple):
+    """One half of a sandwich: the best found, and a bound, among those that leave out some points."""
+
+    side: Side
+    ceiling: float
+    without: tuple[int, ...]
 
 
 @lru_cache(maxsize=1)
@@ -106,7 +118,36 @@ class PlaneCloudSearch(CloudSearch):
         pair = max(*pairs, self._parallel(tau_plus, tau_minus), key=accuracy)
         if accuracy(pair) < ceiling - CLOSE:
             pair = max(pair, self._turned(pair, tau_plus, tau_minus), key=accuracy)
+        if accuracy(pair) < ceiling - _LOOSE:
+            pair, bound = self._by_cases(pair, {1: tau_plus, 0: tau_minus})
+            ceiling = min(ceiling, bound)
         return self._found_pair(pair, ceiling - accuracy(pair))
+
+    def _by_cases(self, pair: Pair, budgets: dict[int, float]) -> tuple[Pair, float]:
+        """A better pair, and a bound: where the best halves overlap, one of them must give up the deepest point."""
+        points = self._everyone.points
+
+        def half(label: int, without: tuple[int, ...]) -> _Half:
+            sample, budget = facing(self._everyone, label), widened(self._domain, budgets[label])
+            normal, ceiling = _scan(self._target, label, budget, net=False, without=without)
+            floor = (points[list(without)] @ normal).max(initial=-np.inf)
+            gain, offset = Line(sample, normal).above(budgets[label], floor)
+            return _Half(Side(gain, normal, offset), ceiling, without)
+
+        def bound(case: tuple[_Half, _Half]) -> float:
+            return case[0].ceiling + case[1].ceiling
+
+        cases = [(half(1, ()), half(0, ()))]
+        for _ in range(_SPLITS):
+            cases.sort(key=bound)
+            plus, minus = cases[-1]
+            pair = max(pair, *self._parted(plus.side, minus.side, budgets[1], budgets[0]), key=accuracy)
+            depths = np.minimum(*(points @ one.side.normal - one.side.offset for one in (plus, minus)))
+            if bound(cases[-1]) < accuracy(pair) + _LOOSE or depths.max() < 0:
+                break
+            shared = int(depths.argmax())
+            cases[-1:] = [(half(1, (*plus.without, shared)), minus), (plus, half(0, (*minus.without, shared)))]
+        return pair, max(map(bound, cases))
 
     def _turned(self, pair: Pair, tau_plus: float, tau_minus: float) -> Pair:
         """Turn each half in turn to where it holds most while it misses the other."""
@@ -121,10 +162,15 @@ class PlaneCloudSearch(CloudSearch):
 
 
 @lru_cache(maxsize=64)
-def _scan(target: Target, label: int, budget: float, net: bool) -> Scanned:
-    """The halfplane that holds most of a label, or with `net` most beyond the other, and `budget` of the other."""
+def _scan(target: Target, label: int, budget: float, net: bool, without: tuple[int, ...] = ()) -> Scanned:
+    """The halfplane with the most of a label, `budget` of the other at most, and none of the points `without`.
+
+    With `net`, the other label counts against it.
+    """
     sample = facing(_rounded(target)[1], label)
-    return best_halfplane(sample.points, sample.gains if net else sample.ones, sample.zeros, budget)
+    costs = sample.zeros.copy()
+    costs[list(without)] = 2
+    return best_halfplane(sample.points, sample.gains if net else sample.ones, costs, budget)
 
 
 def _pure_directions(target: Target, label: int, terms: int) -> tuple[np.ndarray, float]:

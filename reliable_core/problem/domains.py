@@ -98,7 +98,7 @@ class Clusters(Domain):
     """A lopsided mixture of three Gaussians in the plane, nearly all inside the unit disc. It is not log-concave."""
 
     name = "clusters"
-    in_words = "three Gaussian clusters"
+    in_words = "the mixture of three Gaussians"
     least_dim = most_dim = 2
 
     shares = np.array([8, 5, 3]) / 16

@@ -2,7 +2,7 @@
 
 from reliable_core.errors import ScenarioError
 from reliable_core.experiments.sandwich_runs import as_sandwich
-from reliable_core.figures.disc import disc_panel
+from reliable_core.figures.disc import disc_panel, shown_sample
 from reliable_core.figures.picture import drawing
 from reliable_core.figures.plane import Plane
 from reliable_core.figures.sandwich import sandwich_panel
@@ -27,7 +27,8 @@ def three_theorems(scenario: Resolved) -> Scene:
     report = cached_run(last[1])
     plane = Plane.of(scenario.f, report.optimum.classifier)
     panels = [disc_panel(cached_run(one), title, plane=plane) for title, one in reductions]
-    panel, remark = sandwich_panel(report, title=last[0])
     return Scene(
-        [*panels, panel], f"Three learners on {scenario.space.in_words}, at ε = {scenario.epsilon:g}. {remark}"
+        [*panels, sandwich_panel(report, title=last[0])[0]],
+        f"Three learners on {scenario.space.in_words}, at ε = {scenario.epsilon:g}. The reductions’ pictures show "
+        f"{shown_sample(cached_run(reductions[0][1]))[1]}, and the LP’s {shown_sample(report)[1]}.{plane.remark}",
     )

@@ -31,7 +31,7 @@ def _on_clusters(settings: Settings) -> Scenario:
 
 def _demand(run: Run) -> Numbers:
     if not run.scenario.tolerant:
-        return Numbers(Number("D must be", "anything", "✓ met"))
+        return Numbers(Number("D may be", "anything", "✓ met"))
     return Numbers(Number("D must be", "log-concave", "✓ met" if suits_theorem_4(run.scenario.space) else "✗ not met"))
 
 
