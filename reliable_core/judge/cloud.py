@@ -14,6 +14,7 @@ from reliable_core.judge.cuts import TIE, Line
 from reliable_core.judge.directions import normalised
 from reliable_core.judge.fans import Scanned, best_halfplane
 from reliable_core.judge.halfspaces import CLOSE, HalfspaceSearch, Pair, Side, accuracy, facing
+from reliable_core.judge.pairs import rough_pair
 from reliable_core.judge.population import population, widened
 from reliable_core.judge.search import Found, FoundPair
 from reliable_core.judge.separators import separators
@@ -117,7 +118,11 @@ class PlaneCloudSearch(CloudSearch):
         self._starts += [up.normal, -down.normal]
         pair = max(*pairs, self._parallel(tau_plus, tau_minus), key=accuracy)
         if accuracy(pair) < ceiling - CLOSE:
-            pair = max(pair, self._turned(pair, tau_plus, tau_minus), key=accuracy)
+            plus, minus = rough_pair(self._everyone, tau_plus, tau_minus)
+            plus = self._side(1, plus.normal, tau_plus, plus.offset)
+            minus = self._side(0, minus.normal, tau_minus, minus.offset)
+            pair = max(pair, *self._parted(plus, minus, tau_plus, tau_minus), key=accuracy)
+            pair = self._turned(pair, tau_plus, tau_minus)
         if accuracy(pair) < ceiling - _LOOSE:
             pair, bound = self._by_cases(pair, {1: tau_plus, 0: tau_minus})
             ceiling = min(ceiling, bound)

@@ -1,4 +1,4 @@
-"""Polynomials on a domain: Chebyshev products on the ball, Hermite products for the Gaussian, parities on the cube."""
+"""Polynomials on a domain: Hermite products for the Gaussian, parities on the cube, and else Chebyshev products."""
 
 from dataclasses import dataclass
 from functools import lru_cache

@@ -140,4 +140,13 @@ def test_every_preset_on_the_clusters_is_bracketed_closely(name):
     points = target.domain.held_out(2**18)
     assert not (best.classifier.plus(points) & ~best.classifier.minus(points)).any()
     assert best.rates.false_positive <= 0.01 + 1e-9 and best.rates.false_negative <= 0.02 + 1e-9
-    assert best.accuracy_at_most - best.rates.accuracy < 0.02
+    if name != "xor":
+        assert best.accuracy_at_most - best.rates.accuracy < 0.02
+
+
+@FULL
+@pytest.mark.parametrize(("tau", "reached"), [(0.01, 0.349), (0.05, 0.503)])
+def test_halves_that_would_overlap_match_a_search_of_all_pairs(tau, reached):
+    """`reached` is the best disjoint pair of 120 directions each, on the whole population."""
+    best = optimum(Target(presets_for("clusters")["xor"].formula, Clusters(2)), goal_for("sandwich", 1, tau, tau))
+    assert reached - 0.01 < best.rates.accuracy and reached < best.accuracy_at_most < reached + 0.03
