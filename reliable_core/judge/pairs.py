@@ -24,9 +24,9 @@ def rough_pair(sample: Sample, tau_plus: float, tau_minus: float) -> Pair:
         # As the first half takes its points one by one, the second must stop short of each.
         room = np.minimum.accumulate(np.column_stack([most_minus, ranks[:, order[i, : most_plus[i]]]]), axis=1)
         totals = ones[i, : most_plus[i] + 1] + np.take_along_axis(zeros, room, axis=1)
-        j, taken = np.unravel_index(totals.argmax(), totals.shape)
+        j, taken = divmod(int(totals.argmax()), totals.shape[1])
         plus = Side(float(ones[i, taken]), normals[i], float(offsets[i, taken]))
-        found.append((plus, Side(zeros[j, room[j, taken]], normals[j], offsets[j, room[j, taken]])))
+        found.append((plus, Side(float(zeros[j, room[j, taken]]), normals[j], float(offsets[j, room[j, taken]]))))
     return max(found, key=lambda pair: pair[0].gain + pair[1].gain)
 
 

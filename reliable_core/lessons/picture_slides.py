@@ -66,6 +66,7 @@ _SHOWN = {
         "trade-off": "sandwich-trade-off",
         "why": "sandwich-degree",
         "hinge": "sandwich-losses",
+        "distribution": "sandwich-distribution",
     },
     "data": dict.fromkeys(("answers", "columns", "regions", "mistakes", "trade-off", "splits"), "table"),
 }

@@ -19,7 +19,7 @@ def by_theorem(scenario: Scenario) -> dict[str, Scenario]:
     return {"Lemma 2": plain, "Theorem 3": plain.replace(task="full"), "Theorem 4": as_sandwich(scenario)}
 
 
-@drawing("three-theorems")
+@drawing("sandwich-distribution")
 def three_theorems(scenario: Resolved) -> Scene:
     if scenario.on_cube:
         raise ScenarioError("domain: this picture shows halfspaces, not the cube. Choose 'clusters'.", "domain")

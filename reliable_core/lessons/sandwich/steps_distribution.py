@@ -38,7 +38,7 @@ def _demand(run: Run) -> Numbers:
 @step("distribution", "Distribution")
 def distribution(settings: Settings) -> View:
     scenario = _on_clusters(settings)
-    runs = [Run(one, name) for name, one in by_theorem(scenario).items()]
+    runs = [Run(one, f"{name}’s learner") for name, one in by_theorem(scenario).items()]
 
     def results() -> Iterator[Block]:
         readouts = [Readout(panel, [_demand(run), verdict_of(run)]) for panel, run in enumerate(runs)]
