@@ -4,7 +4,7 @@ from reliable_core.course.block import Block
 from reliable_core.course.blocks import Note, Words
 from reliable_core.course.controls import Button, field_for
 from reliable_core.course.settings import Settings
-from reliable_core.course.sidebar import typeset
+from reliable_core.course.sidebar import typeset, what_it_teaches
 from reliable_core.course.view import Fold, Run, View
 from reliable_core.scenario import Scenario
 
@@ -12,7 +12,7 @@ from reliable_core.scenario import Scenario
 def example(settings: Settings, preset: str, domain: str = "cube") -> Run:
     """A preset with the page's task, ε, δ and seed."""
     shared = {key: settings[key] for key in ("task", "epsilon", "delta", "seed")}
-    adopt = dict.fromkeys(("dim", "terms", "learner", "as_printed")) | {"target": preset, "domain": domain}
+    adopt = dict.fromkeys(("dim", "terms", "learner", "as_printed", "concepts")) | {"target": preset, "domain": domain}
     return Run(Scenario(domain=domain, target=preset, **shared), adopt=adopt)
 
 
@@ -33,7 +33,7 @@ def sidebar_for(run: Run, settings: Settings) -> list[Block] | None:
     more = [field_for(name, settings) for name in ("delta", "seed")]
     return [
         Words(f"**{preset.title}**"),
-        Note(preset.teaches),
+        Note(what_it_teaches(run.scenario)),
         typeset(run.scenario),
         Note("This step needs a noise function of this kind. Yours is kept for the other steps."),
         Fold("more", "More settings", lambda: View(controls=more)),

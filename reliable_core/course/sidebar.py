@@ -58,6 +58,8 @@ def what_it_teaches(scenario: Scenario) -> str:
     usual, elsewhere = Scenario(domain=scenario.domain if scenario.on_cube else "ball", target=scenario.preset.name), []
     if not scenario.on_cube and scenario.space != usual.space:
         elsewhere.append("on the disc")
+    if scenario.concept_class is not usual.concept_class:
+        elsewhere.append(f"with {usual.concept_class.name}")
     if scenario.f.eta != usual.f.eta:
         elsewhere.append(f"at η = {usual.eta:g}")
     return f"What it shows {' '.join(elsewhere)}: {scenario.preset.teaches}" if elsewhere else scenario.preset.teaches

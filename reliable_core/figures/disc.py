@@ -34,6 +34,7 @@ def rim(plane: Plane) -> Line:
 
 def regions(plane: Plane, hypothesis: Hypothesis, threshold: float | None = None) -> list[Mark]:
     """The prediction as background. A randomised hypothesis is shaded by its chances, unless given a threshold."""
+    plane = plane.along(hypothesis)
     if isinstance(hypothesis, Sandwich):
         p, q = hypothesis.values(plane.points)
         t = 0.5 if threshold is None else threshold
@@ -65,6 +66,7 @@ def regions(plane: Plane, hypothesis: Hypothesis, threshold: float | None = None
 
 
 def outline(plane: Plane, classifier: Hypothesis, name: str, dash: Dash = "dashed", layer: Layer = "optimum") -> Line:
+    plane = plane.along(classifier)
     edges = [edge for concept in _concepts(classifier) for edge in plane.boundary(plane.depth(concept))]
     ink: Ink = "accent" if dash == "dotted" else "good" if dash == "dashed" else "ink"
     return Line(*joined(edges), dash=dash, ink=ink, name=name, layer=layer)
@@ -146,7 +148,7 @@ def yardsticks(plane: Plane, report: Report, name: str = "yardstick", allowance:
 def disc_panel(report: Report, title: str = "", yardstick: str = "yardstick", plane: Plane | None = None) -> Panel:
     """One run: what it learned, the yardsticks and the sample."""
     s = report.scenario
-    plane = plane or Plane.of(s.f, report.optimum.classifier)
+    plane = plane or Plane.of(s.f, report.optimum.classifier, learned=report.hypothesis)
     sample, _ = shown_sample(report)
     return plane.panel(
         [

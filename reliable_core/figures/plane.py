@@ -1,13 +1,15 @@
 """The flat view of a ball or a Gaussian, and the outlines of regions in it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
 from contourpy import contour_generator
 
+from reliable_core.figures.box_view import grid_along, section
 from reliable_core.figures.scene import Axis, Mark, Panel
+from reliable_core.learners.boxes.box import Box, boxes_in
 from reliable_core.learners.hypotheses import Agreement, AllOf, AnyOf, Concept, Halfspace, Hypothesis
 from reliable_core.problem.domains import Domain
 from reliable_core.problem.targets import Target
@@ -26,19 +28,27 @@ def _unit_grid(side: int, round_: bool) -> tuple[np.ndarray, np.ndarray]:
 
 @dataclass(frozen=True, eq=False)
 class Plane:
-    """A plane through the centre. Points are projected on it, and regions are cut by it."""
+    """A plane, usually through the centre. Points are projected on it, and regions are cut by it."""
 
     domain: Domain
     basis: np.ndarray  # (2, dim), orthonormal rows; in one dimension the second is zero
     side: int = 81  # grid lines each way: plenty for a smooth field, but a jump needs more
+    through: np.ndarray | None = None  # a point of the plane, if not the centre
+    boxes: tuple[Box, ...] = ()  # the grid follows their sides
 
     @classmethod
-    def of(cls, target: Target, *guides: Hypothesis) -> "Plane":
-        """Above two dimensions, the plane of the guides' halfspaces, or failing those of the formula's variables."""
+    def of(cls, target: Target, *guides: Hypothesis, learned: Hypothesis | None = None) -> "Plane":
+        """Above two dimensions, the plane of the guides' halfspaces, or failing those of the formula's variables.
+
+        Boxes, among the guides or in what was `learned`, get the plane of two axes.
+        """
         dim = target.domain.dim
         if dim <= 2:
             return cls(target.domain, np.eye(2, dim))
         axes = np.eye(dim)
+        if boxes := [box for one in (*guides, learned) if one is not None for box in boxes_in(one)]:
+            shown, through = section(target, boxes)
+            return cls(target.domain, axes[shown], through=through)
         if len(target.coordinates) <= 2:
             guides = ()
         wanted = [normal for guide in guides for normal in _normals(guide)] + [*axes[list(target.coordinates)], *axes]
@@ -48,6 +58,11 @@ class Plane:
         )
         second = next(rest for rest in rests if np.linalg.norm(rest) > 0.2)
         return cls(target.domain, np.array([first, second / np.linalg.norm(second)]))
+
+    def along(self, hypothesis: Hypothesis) -> "Plane":
+        """The same view, with a grid on which the hypothesis's boxes keep their corners."""
+        boxes = tuple(boxes_in(hypothesis))
+        return replace(self, boxes=boxes) if boxes else self
 
     @property
     def radius(self) -> float:
@@ -61,12 +76,17 @@ class Plane:
     @cached_property
     def grid(self) -> tuple[np.ndarray, np.ndarray]:
         x, y = _unit_grid(self.side, self.domain.dim > 1)
+        if self.boxes and self.domain.dim > 1:
+            ends = np.hstack([box.ends(self.domain.dim) for box in self.boxes])
+            sides = (ends[self.basis.argmax(axis=1)] - self._middle[:, None]) / self.radius
+            x, y = grid_along(sides[0], sides[1], self.side)
         return self._middle[0] + self.radius * x, self._middle[1] + self.radius * y
 
     @cached_property
     def points(self) -> np.ndarray:
         """The grid as points of the domain. A field is one value at each."""
-        return (np.column_stack([axis.ravel() for axis in self.grid]) - self._middle) @ self.basis + self.domain.view[0]
+        origin = self.domain.view[0] if self.through is None else self.through
+        return (np.column_stack([axis.ravel() for axis in self.grid]) - self._middle) @ self.basis + origin
 
     @cached_property
     def rim(self) -> np.ndarray:
@@ -80,6 +100,14 @@ class Plane:
             return " The points lie on a line, and are spread upwards only to be seen."
         if self.domain.dim == 2:
             return ""
+        if self.through is not None:
+            across, up = self.basis.argmax(axis=1) + 1
+            moved = np.flatnonzero(self.through != self.domain.view[0])
+            where = f"where {', '.join(f'x{i + 1} = {self.through[i]:.3g}' for i in moved)}" if len(moved) else ""
+            return (
+                f" This is a projection from {self.domain.dim} dimensions on x{across} and x{up}; the regions are "
+                f"those in their plane, {where or 'through the centre'}."
+            )
         return f" This is a projection from {self.domain.dim} dimensions; the regions are those in its plane."
 
     def project(self, points: np.ndarray) -> np.ndarray:
@@ -109,7 +137,7 @@ class Plane:
 
     def _contours(self, field: np.ndarray) -> Any:
         return contour_generator(
-            *self.grid, field.reshape(self.side, self.side), line_type="Separate", fill_type="OuterOffset"
+            *self.grid, field.reshape(self.grid[0].shape), line_type="Separate", fill_type="OuterOffset"
         )
 
     def depth(self, concept: Concept) -> np.ndarray:

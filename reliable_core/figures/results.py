@@ -17,7 +17,7 @@ def result(scenario: Resolved) -> Scene:
     if scenario.on_cube:
         return karnaugh(scenario).scene()
     report, task = cached_run(scenario), scenario.goal.task
-    plane = Plane.of(scenario.f, report.optimum.classifier)
+    plane = Plane.of(scenario.f, report.optimum.classifier, learned=report.hypothesis)
     return Scene(
         [disc_panel(report, yardstick=task.yardstick, plane=plane)],
         f"{task.title} learning at ε = {scenario.epsilon:g}, with {shown_sample(report)[1]}.{plane.remark}",

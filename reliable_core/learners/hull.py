@@ -34,11 +34,11 @@ def hull(oracle: Oracle, epsilon: float, delta: float) -> Concept:
     return hull_of(sample.points[sample.ones > 0])
 
 
-def or_hull(learner: ConceptLearner) -> ConceptLearner:
+def or_hull(learner: ConceptLearner, smallest: ConceptLearner = hull) -> ConceptLearner:
     """Keep a negative-reliable learner's answer, unless the hull plainly makes fewer errors on fresh examples."""
 
     def learn(oracle: Oracle, epsilon: float, delta: float) -> Concept:
-        first, second = learner(oracle, epsilon, delta), hull(oracle, epsilon, delta)
+        first, second = learner(oracle, epsilon, delta), smallest(oracle, epsilon, delta)
         m = ceil(_CHECKED / epsilon**2)
         sample = oracle.draw(m if oracle.domain.listed else min(m, MAX_ROWS))
         saved = sample.gains @ (second(sample.points).astype(float) - first(sample.points))

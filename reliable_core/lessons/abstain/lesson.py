@@ -20,6 +20,8 @@ from reliable_core.lessons.abstain.exercises import EXERCISES
 from reliable_core.lessons.abstain.theorems import THEOREM_3
 from reliable_core.report import Report
 
+_ABOUT_BOXES = " With **boxes**, h₋ says − inside boxes, or outside one that holds the positives."
+
 
 def _outcomes(report: Report) -> Numbers:
     got, best = report.achieved, report.optimum.rates
@@ -49,7 +51,7 @@ def agreement(settings: Settings) -> View:
     return View(
         "Learn twice, each time with a quarter of the slack **ε**. **h₊** almost never says + wrongly, and **h₋** "
         "almost never says − wrongly. Answer where they agree, and say **?** elsewhere. The **yardstick** is the "
-        "best such pair that is never wrong.",
+        f"best such pair that is never wrong.{_ABOUT_BOXES if settings['concepts'] == 'boxes' else ''}",
         main=[EPSILON],
         results=results,
         runs=[run],
@@ -59,7 +61,7 @@ def agreement(settings: Settings) -> View:
 
 @step("medical", "A medical test")
 def medical(settings: Settings) -> View:
-    run = Run(settings.scenario) if settings.scenario.on_cube else example(settings, "diagnosis")
+    run = Run(settings.scenario) if settings["concepts"] == "monomials" else example(settings, "diagnosis")
     patients = run.scenario.resolved().target == "diagnosis"
     ill, healthy = ("Ill", "Healthy") if patients else ("Say +", "Say −")
 
@@ -92,6 +94,7 @@ LESSON = Lesson(
         by_domain={"ball": {"samples": 20_000}, "gaussian": {"samples": 20_000}, "cube": {"target": "diagnosis"}},
         counts_terms=True,
         fixed={"task": "full"},
+        also_free=("concepts",),
     ),
     [THEOREM_3],
     EXERCISES,

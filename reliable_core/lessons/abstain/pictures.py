@@ -37,7 +37,7 @@ def agreement(scenario: Resolved) -> Scene:
         ]
         return Scene(panels, facts + layout.marked_remark)
 
-    plane, (sample, which) = Plane.of(s.f, best), disc.shown_sample(report)
+    plane, (sample, which) = Plane.of(s.f, best, learned=h), disc.shown_sample(report)
     panels = [
         plane.panel(
             [

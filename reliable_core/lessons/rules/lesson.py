@@ -7,6 +7,7 @@ from reliable_core.lessons.rules.pictures import LINE, ROUND
 from reliable_core.lessons.rules.pictures_spectrum import LEVEL
 from reliable_core.lessons.rules.steps import decoy, proof, rules
 from reliable_core.lessons.rules.steps_beyond import disc, printed, search, why
+from reliable_core.lessons.rules.steps_boxes import boxes
 from reliable_core.lessons.rules.steps_loop import loop
 from reliable_core.lessons.rules.theorems import THEOREMS
 
@@ -14,7 +15,7 @@ LESSON = Lesson(
     "rules",
     "Rules",
     "Can we learn rules that never accuse wrongly?",
-    [rules, loop, proof, decoy, search, printed, why, disc],
+    [rules, loop, proof, decoy, search, printed, why, disc, boxes],
     Parameters(counts_terms=True, fixed={"task": "positive"}, domains=("cube",), options=(ROUND, LINE, LEVEL)),
     THEOREMS,
     EXERCISES,

@@ -1,14 +1,17 @@
 """Figure 2 at work: the rules after a round, the inside of a round, and the term that was refused."""
 
+from collections.abc import Iterator, Sequence
+
 import numpy as np
 
 from reliable_core.figures import cube, disc
 from reliable_core.figures.karnaugh import KarnaughMap
 from reliable_core.figures.picture import drawing
 from reliable_core.figures.plane import Plane
-from reliable_core.figures.scene import Area, Cells, Line, Mark, Points, Scene
+from reliable_core.figures.scene import Area, Cells, Line, Mark, Points, Scene, joined
 from reliable_core.judge.population import ROUNDING
 from reliable_core.judge.rates import true_rates
+from reliable_core.learners.boxes.box import Box
 from reliable_core.learners.disjunction import Round
 from reliable_core.learners.hypotheses import Concept
 from reliable_core.learners.reductions import kept_share
@@ -47,14 +50,32 @@ def rules(scenario: Resolved, round: int | str) -> Scene:
         marks = [*cube.prediction(layout, s, H), cube.yardstick(layout, best, name), *lights]
         return Scene([layout.panel(marks)], facts + layout.marked_remark)
 
-    plane, (sample, which) = Plane.of(s.f, best), disc.shown_sample(report)
+    plane, (sample, which) = Plane.of(s.f, best, learned=report.hypothesis), disc.shown_sample(report)
     marks = [
         *disc.regions(plane, H),
         disc.rim(plane),
         disc.outline(plane, best, name),
         *disc.examples(plane.project(sample.points), sample, s.f, H, s.goal.task),
+        *_boxes(plane, rounds_of(report)[:number]),
     ]
     return Scene([plane.panel(marks)], f"{facts} The markers are {which}.{plane.remark}")
+
+
+def light_of(this: Round) -> str:
+    return f"round-{this.number}"
+
+
+def _boxes(plane: Plane, rounds: Sequence[Round]) -> Iterator[Mark]:
+    """Each round's own box, which the outline of their union hides."""
+    for this in (one for one in rounds if isinstance(one.concept, Box)):
+        along = plane.along(this.concept)
+        depth = along.depth(this.concept)
+        edge = joined(along.boundary(depth))
+        if this is rounds[-1]:
+            yield Line(*edge, ink="accent", dash="dashdot", width=1.3, name="this round’s box", layer="learned")
+        else:
+            yield Line(*edge, ink="muted", width=0.35, layer="learned")
+        yield Area(along.inside(depth), ink="accent", opacity=0.4, light=light_of(this), layer="learned")
 
 
 @drawing("round", ROUND, LINE)

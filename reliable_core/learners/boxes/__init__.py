@@ -1,0 +1,1 @@
+"""Axis-aligned boxes: the concept, the search for the best one, and their learners."""
