@@ -50,4 +50,4 @@ def _judge_bytes(s: Resolved) -> int:
         return 700_000 * dim
     if dim > 2:
         return (40 + 5 * dim) * MB
-    return 25 * MB if s.terms > 1 else 5 * MB
+    return 25 * MB if s.terms > 1 or s.concepts == "boxes" else 5 * MB

@@ -11,7 +11,7 @@ from reliable_core.learners.boxes.box import Box
 from reliable_core.learners.boxes.fitting import best_box, box_around
 from reliable_core.learners.boxes.planar import Effort
 from reliable_core.learners.hypotheses import AnyOf, Concept, Constant
-from reliable_core.problem.domains import Gaussian
+from reliable_core.problem.domains import Ball, Gaussian
 from reliable_core.problem.targets import Target
 
 _FOR_ONE = Effort(strips=6_000, rows=400, tolerance=0.0002)
@@ -25,8 +25,6 @@ class BoxSearch(Search):
     def __init__(self, target: Target) -> None:
         self._target, self._everyone = target, population(target)
         self._axes = list(range(target.domain.dim) if target.domain.dim <= 2 else target.coordinates or (0,))
-        # Where the coordinates are independent, a side on one that f does not read cannot help.
-        self._bounded = len(self._axes) == target.domain.dim or isinstance(target.domain, Gaussian)
 
     def agnostic(self) -> Found:
         points, gains = self._everyone.points, self._everyone.gains
@@ -47,7 +45,7 @@ class BoxSearch(Search):
             if not len(share := np.flatnonzero(box(points) & (left > 0))):
                 break
             boxes, shares, left = [*boxes, box], [*shares, share], left * ~box(points)
-        if len(boxes) == terms > 1 and self._bounded and len(self._axes) <= 2:
+        if len(boxes) == terms > 1 and len(self._axes) <= 2:
             # Weak duality: give away what makes each box heavier than the lightest, and count the rest s times.
             levelled, lightest = mass.copy(), min(map(len, shares))
             for share in shares:
@@ -72,7 +70,7 @@ class BoxSearch(Search):
     ) -> tuple[Concept, float]:
         if len(self._axes) <= 2:
             box, ceiling = best_box(points[:, self._axes], good, bad, budget, effort)
-            return self._on_its_axes(box), ceiling if self._bounded else inf
+            return self._on_its_axes(box), max(ceiling, self._with_other_sides(good, budget))
         few = _SEARCHED // len(self._axes)
         box = self._on_its_axes(best_box(points[:few, self._axes], good[:few], bad[:few], budget, effort)[0])
         if budget is not None and (bad * (inside := box(points))).any():  # seek the best within it, on all the points
@@ -81,6 +79,14 @@ class BoxSearch(Search):
             kept = inside & inner(points) & (good > 0)
             box = self._on_its_axes(box_around(kept, points[:, self._axes], bad > 0))
         return box, inf
+
+    def _with_other_sides(self, good: np.ndarray, budget: float | None) -> float:
+        """A ceiling on the boxes that gain from a side on a coordinate that f does not read."""
+        domain = self._target.domain
+        if len(self._axes) == domain.dim or isinstance(domain, Gaussian):  # whose coordinates are independent
+            return 0.0
+        # A pure box stays pure without such sides, unless they shut out the centre, and so half of the ball.
+        return float(good.sum()) / 2 if isinstance(domain, Ball) and budget == 0 else inf
 
     def _on_its_axes(self, box: Concept) -> Concept:
         if not isinstance(box, Box):

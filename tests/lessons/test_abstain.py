@@ -16,3 +16,10 @@ def test_the_medical_test_leaves_the_settings_alone_until_asked():
     assert "target=ramp" in reader.link
     reader.click("Use it in every step")
     assert "target=diagnosis" in reader.link and "domain=cube" in reader.link
+
+
+def test_boxes_have_words_of_their_own_and_give_way_to_the_medical_test():
+    reader = Reader("/abstain?concepts=boxes&target=ramp")
+    assert "With boxes" in reader.text and reader.verdicts == ["The promise held"]
+    reader.click("A medical test").click("Use it in every step")
+    assert "concepts" not in reader.link and reader.errors == []

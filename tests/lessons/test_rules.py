@@ -25,3 +25,10 @@ def test_a_formula_brings_its_own_bits_and_terms_and_starts_the_loop_again():
         settings = Reader(f"/rules?target={start}&step=exercises").settings
         settings.change(target="where(x1 & x15 | x3 & ~x20, 1, 0.2)")
         assert (settings["dim"], settings.problems) == (bits, [])
+
+
+def test_each_round_lists_one_more_box():
+    reader = Reader("/rules?step=boxes&round=2")
+    (two,), (three,) = reader.all(Rules), reader.set("Round", 3).all(Rules)
+    assert len(two.rules) == 2 and three.rules[1:] == two.rules and "x1 from" in reader.text
+    assert reader.verdicts[0].startswith("The promise held") and "with halfspaces" in reader.text

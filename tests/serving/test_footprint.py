@@ -16,6 +16,7 @@ from reliable_core.footprint import run_bytes
         {"task": "sandwich", "domain": "cube", "dim": 12, "degree": 3},
         {"learner": "polynomial", "labels": "exact"},
         {"task": "agnostic", "samples": 100_000},
+        {"concepts": "boxes"},
         {"dim": 10},
         {"domain": "cube", "dim": 16},
         {"domain": "cube", "dim": 64},

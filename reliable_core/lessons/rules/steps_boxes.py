@@ -15,11 +15,9 @@ from reliable_core.learners.disjunction import Round
 from reliable_core.lessons.rules import pictures
 from reliable_core.lessons.rules.rounds import kept, reached, rounds_of
 from reliable_core.lessons.rules.steps import place_slider, verdict_after
-from reliable_core.wording import counted
 
 _TERMS = 4
 _SAMPLES = 10_000  # each move of ε learns every round anew
-_LISTED = 6  # rules that fit beside the picture
 
 
 @step("boxes", "Boxes")
@@ -49,12 +47,8 @@ def boxes(settings: Settings) -> View:
 def _rules(rounds: tuple[Round, ...], last: int) -> Rules:
     if not rounds:
         return Rules("Before the first round there is no rule, so we always say −.", [])
-    earlier = len(rounds) - _LISTED
-    heading = f"After round {len(rounds)} of {last}, say + if any of these holds"
-    return Rules(
-        f"{heading}, or any from the first {counted(earlier, 'round')}:" if earlier > 0 else f"{heading}:",
-        [_rule(one) for one in rounds[-_LISTED:]],
-    )
+    heading = f"After round {len(rounds)} of {last}, say + if any holds (newest first):"
+    return Rules(heading, [_rule(one) for one in reversed(rounds)])
 
 
 def _rule(this: Round) -> Rule:
