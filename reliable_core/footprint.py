@@ -4,8 +4,10 @@ The factors are measured. tests/serving/test_footprint.py holds them to what run
 """
 
 from reliable_core.learners.basis import coefficient_count
+from reliable_core.learners.logistic import highest_degree
 from reliable_core.learners.sandwich.limits import OWN_SOLVERS, resolve_samples
 from reliable_core.problem.oracles import EXACT_POINTS, MAX_ROWS
+from reliable_core.rivals import draws_of
 from reliable_core.scenario import Resolved
 
 MB = 10**6
@@ -24,12 +26,25 @@ def lp_bytes(rows: int, coefficients: int, by_cvxpy: bool) -> int:
 
 
 def _learner_bytes(s: Resolved) -> int:
+    if not s.by_paper:
+        return _rival_bytes(s)
     if s.by_queries:
         return 700_000 * s.space.dim
     if not s.by_lp:
         return _rows(s) * (150 + 25 * s.space.dim)
     coefficients = coefficient_count(s.space, s.degree)
     return lp_bytes(min(_rows(s), _MOST_ENTRIES // coefficients), coefficients, s.solver not in OWN_SOLVERS)
+
+
+def _rival_bytes(s: Resolved) -> int:
+    (m, draws), dim = draws_of(s), s.space.dim
+    as_counts = s.space.listed and not s.tolerant
+    rows = 2**dim if as_counts else min(m, MAX_ROWS) * draws
+    examples = rows * (150 + 50 * dim)
+    if s.approach == "constrained":
+        return examples + 10 * MB + (50 * 3 ** (dim - dim // 2) * 2 ** (dim // 2) if as_counts else 0)
+    fitted = min(rows, m * draws) if as_counts else rows // 2
+    return examples + 25 * fitted * coefficient_count(s.space, highest_degree(s.space, fitted))
 
 
 def _rows(s: Resolved) -> int:

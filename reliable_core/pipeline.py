@@ -24,6 +24,7 @@ from reliable_core.problem.sample import Sample
 from reliable_core.problem.targets import Target
 from reliable_core.progress import tick
 from reliable_core.report import Report
+from reliable_core.rivals import check_rival
 from reliable_core.scenario import Resolved, Scenario, keys_in_use
 from reliable_core.tasks import Task
 
@@ -109,7 +110,9 @@ def _cached_run(scenario: Scenario) -> Report:
 def check(scenario: Scenario) -> None:
     """Refuse quickly what `run` would refuse: work past a limit, or a formula that is no probability."""
     s = scenario.resolved()
-    if s.by_sandwich:
+    if not s.by_paper:
+        check_rival(s)
+    elif s.by_sandwich:
         m, repeats = limits.resolve_samples(s.samples, s.epsilon), limits.resolve_repeats(s.repeats, s.delta)
         limits.check_size(s.space, s.degree, m, s.solver, repeats)
     elif s.by_lp:

@@ -8,6 +8,7 @@ from reliable_core.judge.plane import PLANE, PlaneSearch
 from reliable_core.judge.population import DISC, listing
 from reliable_core.judge.search import Search
 from reliable_core.learners.halfspaces import halfspace_erm, log_class_size
+from reliable_core.learners.halfspaces_within import halfspace_within
 from reliable_core.learners.hypotheses import Concept
 from reliable_core.problem.domains import LISTED_BITS, Cube
 from reliable_core.problem.targets import Target
@@ -29,6 +30,7 @@ def _largest_within(target: Target, label: int, budget: float) -> Concept | None
 HALFSPACES = ConceptClass(
     "halfspaces",
     erm=halfspace_erm,
+    within=halfspace_within,
     exact_up_to=2,
     log_size=log_class_size,
     fits_slivers=True,

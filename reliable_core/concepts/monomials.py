@@ -10,6 +10,7 @@ from reliable_core.judge.wide_rules import WideRuleSearch
 from reliable_core.learners.hull import hull_of, or_hull
 from reliable_core.learners.hypotheses import Concept
 from reliable_core.learners.monomials import log_class_size, monomial_erm
+from reliable_core.learners.monomials_within import monomial_within
 from reliable_core.problem.domains import LISTED_BITS, Cube
 from reliable_core.problem.targets import Target
 
@@ -32,6 +33,7 @@ def _smallest_cover(target: Target) -> Concept:
 MONOMIALS = ConceptClass(
     "monomials",
     erm=monomial_erm,
+    within=monomial_within,
     exact_up_to=LISTED_BITS,
     log_size=log_class_size,
     fits_slivers=False,

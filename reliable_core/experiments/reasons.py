@@ -8,6 +8,7 @@ from reliable_core.judge.population import ROUNDING
 from reliable_core.judge.verdict import Check
 from reliable_core.pipeline import cached_run
 from reliable_core.report import RATE_NAMES, Report
+from reliable_core.rivals import NAMES
 from reliable_core.scenario import KEYS, Scenario
 
 _WIDER = (1.5, 2, 3, 5)  # multiples of ε to try, when nothing else helps
@@ -51,6 +52,10 @@ def _doubt(report: Report, check: Check) -> str:
 def _failure(report: Report) -> str:
     """For a failure that no affordable change of the learner mends."""
     s = report.scenario
+    if s.approach == "plug-in":
+        return _plug_in_failure(report)
+    if s.approach == "constrained" and s.terms > 1 and not examples_needed(report):
+        return "Constrained ERM builds its union greedily, so it can miss the best one."
     if s.by_queries:
         return "The search is cut short to finish in seconds, so it can miss narrow terms, or take a nearly pure one."
     if needed := examples_needed(report):
@@ -64,12 +69,25 @@ def _failure(report: Report) -> str:
         return (
             f"In {s.dim} dimensions ERM is only a local search, and it missed the best of the {s.goal.concepts.name}."
         )
+    if not s.by_paper and len(s.goal.task.forbids) == 2:
+        return "Constrained ERM fits each side by itself, on a sample, so it can miss the best pair."
     return "The sample is too small to find the best classifier this closely."
+
+
+def _plug_in_failure(report: Report) -> str:
+    if any(check.verdict == "fails" for check in report.guarantee.checks[:-1]):
+        return "The held-out examples were unlucky, as they may be with chance δ, and set a threshold too boldly."
+    estimator = "Its logistic regression on polynomials does not follow f closely enough"
+    if not report.scenario.goal.task.forbids:
+        return f"{estimator}."
+    return f"{estimator}, or too few examples are held out to vouch for a bolder threshold."
 
 
 def remarks_on(report: Report) -> Iterator[str]:
     """The report's own notes, and a word if the task leaves its yardstick nothing to say."""
     yield from report.notes
+    if not report.scenario.by_paper:
+        yield f"The paper’s theorems do not cover {NAMES[report.scenario.approach]}. It is only held to their promise."
     goal, best = report.scenario.goal, report.optimum.rates
     if not goal.task.takes_terms:
         return

@@ -62,6 +62,9 @@ def _affordable(s: Resolved) -> bool:
 
 
 def _candidates(s: Resolved) -> Iterator[Remedy]:
+    if not s.by_paper:
+        yield from _more_samples(s, (10**3, 10**6) if s.space.listed and not s.tolerant else (4, 20))
+        return
     if s.by_sandwich:
         yield from _for_the_lp(s)
         return

@@ -10,7 +10,7 @@ def as_sandwich(scenario: Scenario) -> Scenario:
     """Another task's samples and degree were chosen for another learner, so they are left behind."""
     if scenario.by_sandwich:
         return scenario
-    return scenario.replace(task="sandwich", terms=None, samples=None, degree=None)
+    return scenario.replace(task="sandwich", terms=None, samples=None, degree=None, approach=None)
 
 
 def sandwich_run(scenario: Scenario) -> Report:

@@ -7,6 +7,7 @@ from reliable_core.figures.plane import Plane
 from reliable_core.figures.sandwich import sandwich
 from reliable_core.figures.scene import Scene
 from reliable_core.pipeline import cached_run
+from reliable_core.rivals import NAMES
 from reliable_core.scenario import Resolved
 
 
@@ -20,7 +21,8 @@ def result(scenario: Resolved) -> Scene:
     plane = Plane.of(scenario.f, report.optimum.classifier)
     return Scene(
         [disc_panel(report, yardstick=task.yardstick, plane=plane)],
-        f"{task.title} learning at ε = {scenario.epsilon:g}, with {shown_sample(report)[1]}.{plane.remark}",
+        f"{task.title} learning at ε = {scenario.epsilon:g}, with {shown_sample(report)[1]}.{plane.remark}"
+        f"{_by_a_rival(scenario)}",
     )
 
 
@@ -33,5 +35,9 @@ def karnaugh(scenario: Resolved) -> Scene:
     return Scene(
         [cube_panel(report, layout=layout)],
         f"At ε = {scenario.epsilon:g} the learner has false₊ = {report.achieved.false_positive:.3f} and false₋ = "
-        f"{report.achieved.false_negative:.3f}.{layout.marked_remark}",
+        f"{report.achieved.false_negative:.3f}.{layout.marked_remark}{_by_a_rival(scenario)}",
     )
+
+
+def _by_a_rival(scenario: Resolved) -> str:
+    return "" if scenario.by_paper else f" The method is {NAMES[scenario.approach]}."

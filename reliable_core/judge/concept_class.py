@@ -25,7 +25,7 @@ class ConceptClass:
     search: Callable[[Target], Search]  # for the yardstick
     # (sample, label, budget): the region for that label that holds most of it, and a weight of at most `budget` of the
     # other. It is constrained ERM's step.
-    within: Callable[[Sample, int, float], Concept] | None = None
+    within: Callable[[Sample, int, float], Concept]
     suits: Callable[[Domain], bool] = lambda _: True
     needs: str = ""  # the domains that it suits, in words
     on_both_sides: bool = False  # the negative side learns the class itself, as in the paper, and not its complements

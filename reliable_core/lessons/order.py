@@ -5,7 +5,7 @@ from importlib.util import find_spec
 
 from reliable_core.course.lesson import Lesson
 
-_FOLDERS = ("start", "agnostic", "one_sided", "rules", "abstain", "sandwich", "data", "playground")
+_FOLDERS = ("start", "agnostic", "one_sided", "rules", "abstain", "sandwich", "rivals", "data", "playground")
 PATHS = tuple("" if folder == "start" else folder.replace("_", "-") for folder in _FOLDERS)
 
 COURSE: dict[str, Lesson] = {

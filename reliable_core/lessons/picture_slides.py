@@ -67,6 +67,13 @@ _SHOWN = {
         "why": "sandwich-degree",
         "hinge": "sandwich-losses",
     },
+    "rivals": {
+        "methods": "rivals",
+        "frontier": "rivals-frontier",
+        "winners": "rivals-winners",
+        "dimension": "rivals-dimension",
+        "after": "rivals-after",
+    },
     "data": dict.fromkeys(("answers", "columns", "regions", "mistakes", "trade-off", "splits"), "table"),
 }
 
@@ -111,9 +118,9 @@ def _moving_a_key(picture: Picture, style: Style) -> Slide:
 
 def _sliders(picture: Picture) -> Iterator[tuple[str, tuple[str, ...], tuple[float, ...]]]:
     s = picture.scenario
-    if s.by_sandwich and s.tau_plus == s.tau_minus:
+    if s.tolerant and s.tau_plus == s.tau_minus:
         yield "Tolerance τ₊ = τ₋", ("tau_plus", "tau_minus"), _TAUS
-    elif s.by_sandwich:
+    elif s.tolerant:
         yield "False positives allowed τ₊", ("tau_plus",), _TAUS
     yield "Slack ε", ("epsilon",), _EPSILONS
 
