@@ -1,0 +1,3 @@
+from reliable_core.ui.page import show
+
+show("rivals")

@@ -1,0 +1,1 @@
+"""The paper's learner beside constrained ERM and the plug-in rule."""

@@ -1,0 +1,88 @@
+"""The three methods on one problem: who wins, and the problems on which each does."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from reliable_core.experiments.repeats import Trial, cached_trial, seed_after, stage
+from reliable_core.experiments.sandwich_runs import as_sandwich
+from reliable_core.scenario import Scenario
+
+TITLES = {"paper": "The paper’s LP", "constrained": "Constrained ERM", "plug-in": "Plug-in rule"}
+OPENING = {"epsilon": 0.04, "tau_plus": 0.01, "tau_minus": 0.01}
+SEEDS = 5
+DIMENSIONS = (2, 3, 5, 10)
+
+
+class Case(NamedTuple):
+    title: str
+    target: str
+    why: str
+
+
+# By the method that wins there. tests/lessons/test_rivals.py holds each to that.
+CASES = {
+    "paper": Case(
+        "Noisy XOR",
+        "flip(xor(x1 > 0, x2 > 0), 0.1)",
+        "No pair of halfspaces fits it. The plug-in rule holds back part of its budget, to be sure of keeping it. "
+        "The LP can bend, and spends it all.",
+    ),
+    "constrained": Case(
+        "Ramp",
+        "ramp",
+        "The best answer is a pair of halfspaces, which constrained ERM searches directly. The LP loses: its "
+        "polynomials make a soft step, and it tosses a coin on the slope.",
+    ),
+    "plug-in": Case(
+        "Ring",
+        "ring",
+        "No halfspace fits in the ring, but a polynomial’s threshold traces it sharply. The LP loses: its "
+        "polynomials must stay near 0 and 1, and so blur each edge.",
+    ),
+}
+
+
+def entrants(scenario: Scenario) -> dict[str, Scenario]:
+    """By approach. They differ in nothing else, so they draw the same examples."""
+    common = scenario if scenario.tolerant else as_sandwich(scenario)
+    return {approach: common.replace(approach=approach) for approach in TITLES}
+
+
+def problem(target: str, seed: int = 0) -> Scenario:
+    """A problem of the lesson's own, at the settings on which it opens."""
+    return Scenario(task="sandwich", target=target, seed=seed).replace(**OPENING)
+
+
+def trials_of(scenario: Scenario, message: str, fraction: float) -> dict[str, Trial]:
+    with stage(message, fraction):
+        return {approach: cached_trial(one.resolved()) for approach, one in entrants(scenario).items()}
+
+
+def winner(trials: dict[str, Trial]) -> str | None:
+    """The most accurate of those whose mistakes stayed within τ + ε."""
+    safe = [name for name, trial in trials.items() if all(c.verdict != "fails" for c in trial.checks if c.at_most)]
+    return max(safe, key=lambda name: trials[name].achieved.accuracy, default=None)
+
+
+def wins(scenario: Scenario) -> Counter[str | None]:
+    """Over the scenario's seed and those that follow it."""
+    seeded = (scenario.replace(seed=seed_after(scenario.seed, step)) for step in range(SEEDS))
+    return Counter(winner(trials_of(one, f"Sample {i + 1} of {SEEDS}", i / SEEDS)) for i, one in enumerate(seeded))
+
+
+def ramps(scenario: Scenario) -> dict[int, Scenario]:
+    """The ramp in each dimension, with the scenario's seed and loss."""
+    ramp = problem("ramp", scenario.seed).replace(loss=scenario.loss)
+    return {dim: ramp.replace(dim=dim) for dim in DIMENSIONS}
+
+
+def by_dimension(scenario: Scenario) -> dict[int, dict[str, Trial]]:
+    return {
+        dim: trials_of(ramp, f"In {dim} dimensions", place / len(DIMENSIONS))
+        for place, (dim, ramp) in enumerate(ramps(scenario).items())
+    }
+
+
+def lead(trial: Trial) -> float:
+    """Its accuracy less the yardstick's, in percentage points."""
+    return 100 * (trial.achieved.accuracy - trial.optimum.accuracy)

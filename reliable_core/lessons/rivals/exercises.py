@@ -1,0 +1,54 @@
+"""Each exercise has a problem of its own, so the page's settings cannot make it unanswerable."""
+
+from dataclasses import dataclass
+
+from reliable_core.course.exercise import Answer, Input, Stage, share_input
+from reliable_core.course.predicting import PredictCurve, Prediction
+from reliable_core.course.problems import target_scene, yardstick_scene
+from reliable_core.figures.scene import Axis, Scene
+from reliable_core.judge.any_shape import best_of_any_shape
+from reliable_core.learners.plug_in import mistakes_allowed
+from reliable_core.scenario import Scenario
+
+
+@dataclass(frozen=True, eq=False)
+class PredictAnyShape(Prediction):
+    """See f, and guess the accuracy of the best classifier that thresholds it."""
+
+    scenario: Scenario
+
+    def truth(self) -> float:
+        return best_of_any_shape(self.scenario.f, *self.scenario.goal.budgets).accuracy
+
+    def scene(self, answer: Answer, stage: Stage) -> Scene:
+        return yardstick_scene(self.scenario) if stage == "solved" else target_scene(self.scenario)
+
+
+EXERCISES = (
+    PredictAnyShape(
+        "Threshold f itself",
+        "Labels are always + in the ring from radius 0.4 to 0.8, and + one time in ten elsewhere. You know f, and may "
+        "threshold it. How often can you be right, if you must **never** be wrong?",
+        "Answer only where the label is certain. Area grows as the square of the radius.",
+        "Say + on the ring, which is 0.8² − 0.4² of the disc, and ? elsewhere. No halfspace fits inside the ring, so "
+        "the paper’s yardstick never answers: a promise is only as strong as its class.",
+        share_input("It is right", 0.9),
+        0.03,
+        Scenario(target="ring", task="full"),
+    ),
+    PredictCurve(
+        "The price of being sure",
+        "A budget of 3% is 30 mistakes in 1,000 held-out examples. How many may a threshold make there, if we want "
+        "to be 95% sure that its true rate is within 3%?",
+        "The count has a standard deviation of about √30. How many of those leave 5% in the tail?",
+        "Go about 1.65 standard deviations under the mean. So the plug-in rule leaves a good part of its budget "
+        "unspent, and that part shrinks only as one over the root of the number of examples.",
+        Input("Mistakes allowed", 30, range(41)),
+        2,
+        lambda held_out: max(mistakes_allowed(held_out, 0.03, 0.05), 0),
+        1_000,
+        300,
+        Axis("held-out examples", (100, 1_300)),
+        Axis("mistakes allowed", (-1, 41)),
+    ),
+)

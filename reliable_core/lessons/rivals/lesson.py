@@ -1,0 +1,20 @@
+"""The paper's learner against the two methods that a practitioner would try first."""
+
+from reliable_core.course.lesson import Lesson
+from reliable_core.course.parameters import Parameters
+from reliable_core.lessons.rivals.contest import OPENING
+from reliable_core.lessons.rivals.exercises import EXERCISES
+from reliable_core.lessons.rivals.pictures import CASE
+from reliable_core.lessons.rivals.pictures_map import WORK
+from reliable_core.lessons.rivals.steps import after, dimension, frontier, methods, winners
+from reliable_core.lessons.rivals.theorems import THEOREMS
+
+LESSON = Lesson(
+    "rivals",
+    "Rivals",
+    "Why not just threshold a probability?",
+    [methods, frontier, winners, dimension, after],
+    Parameters(defaults=OPENING, fixed={"task": "sandwich"}, domains=("ball", "gaussian"), options=(CASE, WORK)),
+    THEOREMS,
+    EXERCISES,
+)

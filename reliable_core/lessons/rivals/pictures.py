@@ -1,0 +1,43 @@
+"""What the three methods learn from the same examples."""
+
+from reliable_core.errors import ScenarioError
+from reliable_core.figures.disc import examples, outline, regions, rim, shown_sample
+from reliable_core.figures.picture import drawing
+from reliable_core.figures.plane import Plane
+from reliable_core.figures.sandwich import BEST
+from reliable_core.figures.scene import Panel, Scene
+from reliable_core.lessons.rivals.contest import CASES, TITLES, entrants, problem
+from reliable_core.pipeline import cached_run
+from reliable_core.report import Report
+from reliable_core.scenario import Resolved, Scenario
+from reliable_core.scenario.keys import Option
+
+CASE = Option("case", "choice", "Noise function of the step Who wins", words=tuple(CASES), default="paper")
+
+
+@drawing("rivals")
+def rivals(scenario: Resolved) -> Scene:
+    if scenario.on_cube:
+        raise ScenarioError("domain: this picture needs real coordinates. Choose 'ball' or 'gaussian'.", "domain")
+    return _three_discs(scenario)
+
+
+@drawing("rivals-winners", CASE, shows_f=lambda _: False)
+def winners(scenario: Resolved, case: str) -> Scene:
+    return _three_discs(problem(CASES[case].target, scenario.seed), f"{CASES[case].title}. ")
+
+
+def _three_discs(scenario: Scenario, heading: str = "") -> Scene:
+    reports = {approach: cached_run(one) for approach, one in entrants(scenario).items()}
+    s, best = reports["paper"].scenario, reports["paper"].optimum.classifier
+    plane, (sample, which) = Plane.of(s.f, best), shown_sample(reports["constrained"])
+
+    def panel(report: Report, title: str) -> Panel:
+        points = examples(plane.project(sample.points), sample, s.f, report.hypothesis, s.goal.task)
+        return plane.panel([*regions(plane, report.hypothesis), rim(plane), outline(plane, best, BEST), *points], title)
+
+    return Scene(
+        [panel(report, TITLES[approach]) for approach, report in reports.items()],
+        f"{heading}Each may spend {s.tau_plus + s.epsilon / 2:.1%} on false₊ and {s.tau_minus + s.epsilon / 2:.1%} on "
+        f"false₋. The markers are {which}.{plane.remark}",
+    )

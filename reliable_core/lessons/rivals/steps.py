@@ -1,0 +1,160 @@
+"""The three methods on the page's problem, on problems that favour each, and in more dimensions."""
+
+from collections.abc import Iterator, Sequence
+
+from reliable_core.course.block import Block
+from reliable_core.course.blocks import Figure, Note, Number, Numbers, Readout, Words
+from reliable_core.course.controls import EPSILON, Choice, new_sample
+from reliable_core.course.settings import Settings
+from reliable_core.course.sidebar import typeset
+from reliable_core.course.verdicts import cause_of, verdict_of
+from reliable_core.course.view import Run, View, step
+from reliable_core.lessons.rivals import pictures, pictures_charts, pictures_map
+from reliable_core.lessons.rivals.contest import (
+    CASES,
+    DIMENSIONS,
+    SEEDS,
+    TITLES,
+    by_dimension,
+    entrants,
+    lead,
+    problem,
+    ramps,
+    wins,
+)
+from reliable_core.lessons.rivals.later_work import WORKS
+from reliable_core.lessons.sandwich.parts import one_tau
+from reliable_core.scenario import Scenario
+
+_LOSS = Choice("loss", {"absolute": "absolute (the paper’s)", "hinge": "hinge"}, label="The LP’s loss")
+
+
+def _runs(scenario: Scenario) -> list[Run]:
+    return [Run(one, TITLES[approach]) for approach, one in entrants(scenario).items()]
+
+
+def _accuracy(run: Run, label: str = "accuracy") -> Number:
+    rates = run.report().achieved
+    return Number(label, f"{rates.accuracy:.1%}", f"mistakes {rates.error:.1%}")
+
+
+def _causes(runs: Sequence[Run]) -> Iterator[Block]:
+    for run in runs:
+        yield from cause_of(run)
+
+
+def _own_sidebar(title: str, scenario: Scenario) -> list[Block]:
+    s = scenario.resolved()
+    return [
+        Words(f"**{title}**"),
+        typeset(s),
+        Note(
+            f"This step has its own problem, with ε = {s.epsilon:g}, τ₊ = τ₋ = {s.tau_plus:g} and {s.samples:,} "
+            "examples. Your settings are kept for the other steps."
+        ),
+    ]
+
+
+@step("methods", "Three methods")
+def methods(settings: Settings) -> View:
+    runs = _runs(settings.scenario)
+
+    def results() -> Iterator[Block]:
+        readouts = [Readout(i, [Numbers(_accuracy(run)), verdict_of(run)]) for i, run in enumerate(runs)]
+        yield Figure(pictures.rivals(settings.scenario), readouts)
+        yield from _causes(runs)
+
+    return View(
+        "Same examples, same budget τ + ε/2, same judge. **Constrained ERM** picks the best halfspaces within budget. "
+        "The **plug-in rule** estimates f by polynomial logistic regression on half the examples, and sets "
+        "thresholds on the rest.",
+        main=[one_tau(settings)],
+        controls=[_LOSS],
+        results=results,
+        runs=runs,
+        wide=True,
+    )
+
+
+@step("frontier", "Accuracy and mistakes")
+def frontier(settings: Settings) -> View:
+    runs = _runs(settings.scenario)
+
+    def results() -> Iterator[Block]:
+        yield Figure(pictures_charts.frontier(settings.scenario))
+        yield Numbers(*(_accuracy(run, run.name) for run in runs))
+
+    return View(
+        "More tolerance buys accuracy with mistakes. If we knew f, thresholding it would be best of all: the dotted "
+        "line. A method can pass the dashed line only by leaving the class, or by splitting its mistakes otherwise. "
+        "Compare the methods at equal mistakes, since the plug-in rule holds back part of its budget.",
+        main=[one_tau(settings)],
+        controls=[EPSILON, _LOSS],
+        results=results,
+        runs=runs,
+    )
+
+
+@step("winners", "Who wins")
+def winners(settings: Settings) -> View:
+    case = CASES[settings["case"]]
+    scenario = problem(case.target, settings["seed"])
+    runs = _runs(scenario)
+
+    def results() -> Iterator[Block]:
+        won = wins(scenario)
+        readouts = [
+            Readout(i, [Numbers(_accuracy(run), Number("wins", f"{won[approach]} of {SEEDS}", "samples"))])
+            for i, (approach, run) in enumerate(zip(TITLES, runs, strict=True))
+        ]
+        yield Figure(pictures.winners(scenario, case=settings["case"]), readouts)
+
+    return View(
+        f"The winner is the most accurate method that keeps its mistakes within τ + ε. **{case.title}.** {case.why}",
+        main=[Choice("case", {name: one.title for name, one in CASES.items()}, "bare")],
+        controls=[new_sample(settings)],
+        results=results,
+        runs=runs,
+        wide=True,
+        sidebar=_own_sidebar(case.title, scenario),
+    )
+
+
+@step("dimension", "More dimensions")
+def dimension(settings: Settings) -> View:
+    highest = ramps(settings.scenario)[DIMENSIONS[-1]]
+
+    def results() -> Iterator[Block]:
+        yield Figure(pictures_charts.dimension(highest))
+        trials, where = by_dimension(highest)[DIMENSIONS[-1]], f"points over the yardstick, n = {DIMENSIONS[-1]}"
+        yield Numbers(
+            *(Number(TITLES[name], f"{lead(one):+.1f}".replace("-", "−"), where) for name, one in trials.items())
+        )
+
+    return View(
+        "To stay small the LP must lower its degree, and with the paper’s loss **it falls behind both rivals**. "
+        "Constrained ERM overspends, and only searches locally: an exact search is out of reach. The plug-in rule "
+        "stays within budget. It does well on so simple an f, but nothing promises that.",
+        main=[_LOSS],
+        controls=[new_sample(settings)],
+        results=results,
+        runs=_runs(highest),
+        wide=True,
+        sidebar=_own_sidebar("Ramp", highest),
+    )
+
+
+@step("after", "What came after")
+def after(settings: Settings) -> View:
+    work = WORKS[settings["work"]]
+    return View(
+        "So why not just threshold a probability? Often you should. But its accuracy rests on estimating f, and "
+        "constrained ERM’s on a search that is intractable for most classes. The paper promises both accuracy and "
+        "polynomial time, for **every** f and each fixed ε. Later work took that further.",
+        main=[Choice("work", {name: str(one.year) for name, one in WORKS.items()}, "bare")],
+        results=lambda: [
+            Figure(pictures_map.after(settings.scenario, work=settings["work"])),
+            Note(f"{work.authors}, {work.source}. {work.finding}", "plain"),
+        ],
+        sidebar=[Note("This step takes no noise function. Yours is kept for the other steps.")],
+    )
