@@ -119,7 +119,7 @@ def test_all_three_get_the_same_examples(task):
 
 @pytest.mark.parametrize("approach", RIVALS)
 def test_both_kinds_of_mistake_share_one_budget(approach):
-    report = run(Scenario(task="full", domain="cube", dim=8, target="planted", approach=approach))
+    report = run(Scenario(task="full", domain="cube", dim=9, target="planted", approach=approach))
     assert 0 < report.achieved.error <= 0.025 + 2e-4
 
 

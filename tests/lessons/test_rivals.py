@@ -37,9 +37,9 @@ def test_what_the_dimension_costs(seeds):
 
 
 @FULL
-def test_only_queries_find_the_needles_in_the_haystack():
+def test_only_queries_find_a_hidden_parity():
     for seed in range(5):
-        s = Scenario(domain="cube", target="haystack", seed=seed)
+        s = Scenario(domain="cube", target="hidden-parity", seed=seed)
         assert [run(s.replace(approach=a)).guarantee.verdict for a in ("paper", "plug-in")] == ["holds", "fails"]
 
 
@@ -69,5 +69,5 @@ def test_the_playground_names_a_rival_and_gives_it_no_theorem(approach, query):
 
 @pytest.mark.parametrize("approach", ["constrained", "plug-in"])
 def test_a_rival_is_offered_only_what_it_uses(approach):
-    remedy = reason_for(Scenario(task="sandwich", approach=approach, samples=60, labels="coins", epsilon=0.04))
+    remedy = reason_for(Scenario(task="sandwich", approach=approach, samples=10, labels="coins", epsilon=0.04))
     assert remedy.changes and remedy.changes.keys() <= {"samples", "epsilon"}

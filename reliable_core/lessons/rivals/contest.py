@@ -25,7 +25,7 @@ CASES = {
         "Noisy XOR",
         "flip(xor(x1 > 0, x2 > 0), 0.1)",
         "No pair of halfspaces fits it. The plug-in rule holds back part of its budget, to be sure of keeping it. "
-        "The LP can bend, and spends it all.",
+        "The LP can bend, and wins by spending it all.",
     ),
     "constrained": Case(
         "Ramp",

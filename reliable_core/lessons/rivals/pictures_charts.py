@@ -48,7 +48,7 @@ def any_shape(f: Target, mistakes: float) -> Rates:
 def frontier(scenario: Resolved) -> Scene:
     now = {approach: cached_run(one).achieved for approach, one in entrants(scenario).items()}
     s = entrants(scenario)["paper"].resolved()
-    at = {tau: s.replace(tau_plus=tau, tau_minus=tau) for tau in (*TAUS, TAUS[-1] + s.epsilon / 2)}
+    at = {tau: s.replace(tau_plus=tau, tau_minus=tau) for tau in sorted({*TAUS, 0.002, 0.02, TAUS[-1] + s.epsilon / 2})}
     trials = [trials_of(at[tau], f"At τ = {tau:g}", place / len(TAUS)) for place, tau in enumerate(TAUS)]
     curves = {approach: [one[approach].achieved for one in trials] for approach in TITLES}
     in_class = [optimum(s.f, one.goal).rates for one in at.values()]

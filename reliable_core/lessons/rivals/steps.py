@@ -86,7 +86,7 @@ def frontier(settings: Settings) -> View:
 
     return View(
         "More tolerance buys accuracy with mistakes. If we knew f, thresholding it would be best of all: the dotted "
-        "line. A method can pass the dashed line only by leaving the class, or by splitting its mistakes otherwise. "
+        "line. The dashed line joins the best pairs of halfspaces with τ₊ = τ₋. "
         "Compare the methods at equal mistakes, since the plug-in rule holds back part of its budget.",
         main=[one_tau(settings)],
         controls=[EPSILON, _LOSS],
@@ -150,7 +150,7 @@ def after(settings: Settings) -> View:
     return View(
         "So why not just threshold a probability? Often you should. But its accuracy rests on estimating f, and "
         "constrained ERM’s on a search that is intractable for most classes. The paper promises both accuracy and "
-        "polynomial time, for **every** f and each fixed ε. Later work took that further.",
+        "polynomial time on the ball, for **every** f and each fixed ε. Later work took that further.",
         main=[Choice("work", {name: str(one.year) for name, one in WORKS.items()}, "bare")],
         results=lambda: [
             Figure(pictures_map.after(settings.scenario, work=settings["work"])),
