@@ -14,6 +14,7 @@ from reliable_core.scenario import KEYS, Resolved, Scenario, keys_in_use
 from reliable_core.scenario.record import MAX_HINGE_DEGREE
 
 _LP_ENTRIES = 600_000  # examples × coefficients in an LP that is worth the wait
+_RIVAL_ROWS = 100_000  # the most examples that a rival is tried on, one a row
 _ROOM = 3  # an estimate of the examples needed aims this far under the bound
 
 
@@ -63,7 +64,9 @@ def _affordable(s: Resolved) -> bool:
 
 def _candidates(s: Resolved) -> Iterator[Remedy]:
     if not s.by_paper:
-        yield from _more_samples(s, (10**3, 10**6) if s.space.listed and not s.tolerant else (4, 20))
+        as_counts = s.space.listed and not s.tolerant
+        more = _more_samples(s, (10**3, 10**6) if as_counts else (4, 20, 100, 1_000))
+        yield from (remedy for remedy in more if as_counts or remedy.changes["samples"] <= _RIVAL_ROWS)
         return
     if s.by_sandwich:
         yield from _for_the_lp(s)
