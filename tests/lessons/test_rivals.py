@@ -26,7 +26,7 @@ def test_each_method_wins_its_case(favourite, seeds):
     assert spent["plug-in"] < 0.8 * 0.06 < spent["paper"]
 
 
-@seeds(2, 10)
+@seeds(1, 10)
 def test_what_the_dimension_costs(seeds):
     runs = [by_dimension(Scenario(seed=seed)) for seed in seeds]
     for trials in runs:
