@@ -36,7 +36,8 @@ def test_the_code_is_where_the_docs_say(page):
 def test_the_python_examples_run(capsys):
     exec("\n".join(re.findall(r"```python\n(.+?)```", read("docs/python.md"), re.DOTALL)), {})
     printed = capsys.readouterr().out
-    assert printed.count("The promise held") == 4 and "'refused'" not in printed and "examples keep" in printed
+    assert re.findall(r"verdict: (\w+)", printed) == ["holds", "holds", "fails", "holds", "holds"]
+    assert "'refused'" not in printed and "examples keep" in printed
 
 
 def test_every_key_is_described():

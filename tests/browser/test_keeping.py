@@ -1,5 +1,6 @@
 """Only the user changes a setting, and the browser remembers what it should."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driver import App
@@ -10,6 +11,7 @@ def close_menu(app):
         app.page.keyboard.press("Escape")
 
 
+@pytest.mark.full
 def test_opening_a_menu_changes_nothing(app):
     app.open("/playground?step=compare&samples=200").click("Change B")
     close_menu(app)

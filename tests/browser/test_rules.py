@@ -1,5 +1,6 @@
 from urllib.parse import urlencode
 
+import pytest
 from playwright.sync_api import expect
 
 LIT = "[...document.querySelector('.js-plotly-plot').data].filter(t => t.meta && t.visible).map(t => t.meta).join()"
@@ -13,6 +14,7 @@ def test_the_rules_read_in_words_and_light_their_cells(app):
     app.page.wait_for_function(f"{LIT} === 'term+1+2+3'")
 
 
+@pytest.mark.full
 def test_the_loop_steps_and_plays_to_its_end(app):
     app.open("/rules?step=loop&round=3&line=join")
     app.click("Step")

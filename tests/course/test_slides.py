@@ -22,7 +22,7 @@ from reliable_core.progress import watching
 from tests.reader import STEPS, Reader
 
 STILL = ["/playground?step=compare", "/playground?step=sweep"]
-SLOW = ["/sandwich?step=spaces", "/one-sided?step=coins"]
+SLOW = ["/one-sided?step=needed", "/sandwich?step=spaces", "/one-sided?step=coins"]
 
 
 def menu(reader):
@@ -53,7 +53,9 @@ def assert_shows(frame, hall):
     assert all(markup.html(block) in shown for block in hall.all(Numbers | Verdict))
 
 
-@pytest.mark.parametrize("link", [pytest.param(link, marks=[pytest.mark.full] * (link in SLOW)) for link in STEPS])
+@pytest.mark.parametrize(
+    "link", [pytest.param(link, marks=[pytest.mark.full] if link in SLOW else []) for link in STEPS]
+)
 def test_a_slide_opens_as_a_hall_sees_the_step_and_moves_or_says_that_it_will_not(link):
     reader = Reader(link)
     slide = slide_for(reader, seconds=0)

@@ -42,8 +42,8 @@ def share_of_disc(area):
 def test_every_picture_draws_awkward_scenarios(changes):
     scenario = SMALL.replace(**changes)
     for name in (name for name in catalogue() if name.split("-")[0] == "sandwich"):
-        if (name, scenario.domain) == ("sandwich-surfaces", "cube"):
-            with pytest.raises(ScenarioError, match="cross-section"):
+        if scenario.on_cube and name in ("sandwich-surfaces", "sandwich-distribution"):
+            with pytest.raises(ScenarioError, match=r"cross-section|not the cube"):
                 picture_named(name, scenario).scene()
             continue
         screen = to_screen(picture_named(name, scenario).scene())

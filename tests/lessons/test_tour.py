@@ -22,8 +22,11 @@ GALLERIES = [
     for domain in lesson.parameters.domains
     if not lesson.parameters.reads
 ]
-# The tally of coins makes forty runs for each move, of up to 20,000 examples.
-SLIDING = [pytest.param(link, marks=[pytest.mark.full] if link.endswith("=coins") else []) for link in STEPS]
+# The tally of coins makes forty runs for each move, of up to 20,000 examples, and the trade-off a dozen LPs.
+SLIDING = [
+    pytest.param(link, marks=[pytest.mark.full] if link.endswith(("=coins", "sandwich?step=trade-off")) else [])
+    for link in STEPS
+]
 
 
 def sound(reader):

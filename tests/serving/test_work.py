@@ -97,6 +97,7 @@ def test_only_an_lp_for_cvxpy_leaves_a_lone_visitors_thread(function, monkeypatc
     assert sent == ["CLARABEL"]
 
 
+@pytest.mark.full
 def test_a_visitor_queues_for_memory_while_light_ones_pass_and_moves_up_as_others_leave(lab):
     url, link = lab[0], "/playground?task=sandwich&dim=10&degree=4&samples=1998&repeats=3&seed="
 

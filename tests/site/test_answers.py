@@ -22,6 +22,8 @@ USUAL = [
     "/abstain?domain=gaussian",
     "/sandwich?tau_plus=0.02&seed=4294967295",
     "/sandwich?loss=hinge",
+    "/rivals",
+    "/abstain?domain=clusters&concepts=boxes",
 ]
 EVERY = [link for link in STEPS if not link.startswith(tuple(f"/{path}" for path in INSTALLED_ONLY))]
 

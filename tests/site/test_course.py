@@ -37,21 +37,21 @@ def answer(app, student, guess, turn, distance, rules, formula, option, essay):
     app.fill("Your answer", essay)
 
 
-def test_two_students_answer_and_the_teacher_marks(visitor, tmp_path):
+def test_two_students_answer_and_the_teacher_marks(site, tmp_path):
     eta, tilt = BAND.variant_for("s0412")["eta"], LINE.variant_for("s0412")["tilt"]
     edge = round(degrees(atan(tilt))), round(100 * 0.4 / hypot(1, tilt)) + 1
     rules = "x4&~x5;x1&x2&x3;~x5&x6&x7"
-    answer(visitor.open("/homework/"), "S 0412", f"{band(eta):.0%}", *edge, rules, "x2>0", "− everywhere", "<b>So</b>")
-    visitor.page.reload()
-    visitor.settled()
-    expect(visitor.page.get_by_text("6 of 6 answered")).to_be_visible()
+    answer(site.follow("/homework"), "S 0412", f"{band(eta):.0%}", *edge, rules, "x2>0", "− everywhere", "<b>So</b>")
+    site.page.reload()
+    site.settled()
+    expect(site.page.get_by_text("6 of 6 answered")).to_be_visible()
     (handins := tmp_path / "handins").mkdir()
     for last in (False, True):
-        name, content = visitor.download("Download my answers")
+        name, content = site.download("Download my answers")
         (handins / name).write_bytes(content)
         if not last:
-            visitor.click("Use another name")
-            answer(visitor, "s0977", "99%", 10, 0, "free", "0", "only far", "=1+1")
+            site.click("Use another name")
+            answer(site, "s0977", "99%", 10, 0, "free", "0", "only far", "=1+1")
 
     result = CliRunner().invoke(command, ["mark", str(EXAMPLE), str(handins), "--out", str(tmp_path / "marks.csv")])
     assert result.exit_code == 0 and "2 students, with a mean of 3.0 points out of 6" in result.stdout

@@ -51,14 +51,16 @@ def test_a_first_visit_and_a_second_with_no_network(browser, published):
     app.close()
 
 
-def test_other_settings_get_no_opening_picture_and_exercises_outlast_a_reload(visitor):
+def test_other_settings_get_no_opening_picture(visitor):
     visitor.page.add_init_script(f"if (location.search.includes('epsilon')) {{ {NO_PYTHON_YET} }}")
     visitor.page.goto(f"{visitor.url}/rules?epsilon=0.02")
     visitor.page.wait_for_function("!!window.release")
     assert visitor.page.locator(".lab-picture").count() == 0 and visitor.text("h1") == Reader("/rules").lesson.question
-    start_python(visitor)
 
-    visitor.click("Exercises")
+
+@pytest.mark.full
+def test_exercises_outlast_back_and_a_reload(visitor):
+    visitor.open("/rules?epsilon=0.02").click("Exercises")
     visitor.type("Your rules", Reader("/rules").lesson.exercises[0].solution())
     visitor.click("Check")
     expect(visitor.page.get_by_role("link", name="Rules 1/2")).to_be_visible()
