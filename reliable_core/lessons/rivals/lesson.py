@@ -14,7 +14,7 @@ LESSON = Lesson(
     "Rivals",
     "Why not just threshold a probability?",
     [methods, frontier, winners, dimension, after],
-    Parameters(defaults=OPENING, fixed={"task": "sandwich"}, domains=("ball", "gaussian"), options=(CASE, WORK)),
+    Parameters(defaults=OPENING, fixed={"task": "sandwich"}, domains=("ball", "gaussian", "clusters"), options=(CASE, WORK)),
     THEOREMS,
     EXERCISES,
 )
