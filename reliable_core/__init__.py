@@ -12,7 +12,7 @@ from reliable_core.learners.sandwich.learner import sandwich_learner
 from reliable_core.pipeline import run
 from reliable_core.problem.own import Problem
 from reliable_core.report import Report
-from reliable_core.saving import save_figure
+from reliable_core.saving import save_figure, to_matplotlib
 from reliable_core.scenario import Scenario
 from reliable_core.sweeping import sweep
 
@@ -37,5 +37,6 @@ __all__ = [
     "sandwich_learner",
     "save_figure",
     "sweep",
+    "to_matplotlib",
     "twin",
 ]

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from functools import lru_cache
 from time import perf_counter
-from typing import Any
+from typing import Any, NamedTuple
 
 from reliable_core.cache import shared_cache
 from reliable_core.foreign import described, fault
 from reliable_core.judge.goal import Goal
 from reliable_core.judge.optimum import Optimum, optimum
-from reliable_core.judge.rates import true_rates
+from reliable_core.judge.rates import Rates, true_rates
 from reliable_core.judge.verdict import verdict
 from reliable_core.learners import polynomial
 from reliable_core.learners.blas import one_thread
@@ -97,13 +97,30 @@ def cached_run(scenario: Scenario) -> Report:
     return _cached_run(scenario.resolved())
 
 
-def _bytes_held(report: Report) -> int:
+class Learned(NamedTuple):
+    """A run without its yardstick, which for a new f takes longer than all the rest."""
+
+    hypothesis: Hypothesis
+    sample: Sample
+    achieved: Rates
+
+
+def _bytes_held(report: Report | Learned) -> int:
     return _REPORT_BYTES + report.sample.points.nbytes + 2 * report.sample.ones.nbytes
 
 
 @shared_cache(48 * 2**20, _bytes_held, one_run=True)
 def _cached_run(scenario: Scenario) -> Report:
     return run(scenario)
+
+
+@shared_cache(16 * 2**20, _bytes_held, one_run=True)
+def learned_only(s: Resolved) -> Learned:
+    check(s)
+    learning = Learning(s, OwnParts())
+    with one_thread():
+        hypothesis = learning.method()(oracle := learning.oracle(), s.epsilon, s.delta)
+        return Learned(hypothesis, _sample(s, hypothesis, oracle.first_draw), true_rates(hypothesis, s.f))
 
 
 def check(scenario: Scenario) -> None:

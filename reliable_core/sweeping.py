@@ -9,7 +9,7 @@ from reliable_core.errors import ScenarioError, quoted
 from reliable_core.experiments.sweep.journal import plan_begun_in
 from reliable_core.experiments.sweep.plan import Plan
 from reliable_core.experiments.sweep.runner import run_plan
-from reliable_core.figures.bands import bands, check_curves
+from reliable_core.figures.bands import bands, check_curves, quantities_in
 from reliable_core.figures.export import SCENE_KINDS, PathLike, checked_path, save_scene
 from reliable_core.own_parts import OwnParts
 from reliable_core.problem.own import Problem
@@ -29,12 +29,14 @@ def sweep(
     concepts: Any = None,
     learner: Any = None,
     approach: Any = None,
+    show: Any = None,
 ) -> list[dict[str, Any]]:
     """Run every combination of some keys' values on several seeds. See docs/sweeps.md.
 
     Args:
         scenario: The settings that do not vary. Its seed is the first.
-        vary: Each key to vary, with its values. Those of concepts, learner and approach may be your own, as for `run`.
+        vary: Each key to vary, with its values; `tau` moves τ₊ and τ₋ together.
+            Those of concepts, learner and approach may be your own, as for `run`.
         trials: How many seeds to run for each combination.
         out: A CSV file that keeps the finished rows, so that the same call resumes.
         figure: A file for the plot: .pdf, .svg or .png.
@@ -44,6 +46,7 @@ def sweep(
         concepts: As for `run`.
         learner: As for `run`.
         approach: As for `run`.
+        show: The quantities that the plot shows, such as "abstain". For its style, give the rows to `save_figure`.
 
     Returns:
         One row for each trial: its keys, its rates and its verdict.
@@ -58,15 +61,17 @@ def sweep(
     plan, table = Plan.of(scenario, vary, trials, own=own), None if out is None else Path(os.path.expanduser(out))
     if table is not None:
         plan = plan_begun_in(table, plan)
+    if quantities_in(show) and figure is None:
+        raise ScenarioError("show: it describes a figure, but none is saved. Add figure='sweep.pdf'.", "show")
     if figure is not None:
         _check_figure(plan, checked_path(figure), table)
     rows = run_plan(plan, table, jobs, scheduler)
     if figure is not None:
-        save_scene(bands(plan, rows), figure)
+        save_scene(bands(plan.vary, rows, show), figure)
     return rows
 
 
 def _check_figure(plan: Plan, figure: Path, table: Path | None) -> None:
-    check_curves(plan)
+    check_curves(plan.vary)
     if figure.suffix[1:].lower() not in SCENE_KINDS or (table is not None and figure.resolve() == table.resolve()):
         raise ScenarioError(f"figure: {str(figure)!r} cannot hold the plot. Give a name such as 'sweep.pdf'.", "figure")

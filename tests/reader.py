@@ -6,7 +6,18 @@ from re import sub
 from urllib.parse import parse_qsl, urlencode
 
 from reliable_core.course import markup
-from reliable_core.course.blocks import Checklist, Code, Download, Figure, InstalledOnly, Note, Numbers, Verdict, Words
+from reliable_core.course.blocks import (
+    Checklist,
+    Code,
+    Download,
+    Figure,
+    InstalledOnly,
+    Note,
+    Numbers,
+    Preview,
+    Verdict,
+    Words,
+)
 from reliable_core.course.controls import Button, Choice, Control
 from reliable_core.course.page import page_of
 from reliable_core.course.view import Fold
@@ -120,7 +131,7 @@ def _text_of(block):
             return block.title
         case Figure():
             return block.heading
-        case InstalledOnly():
+        case InstalledOnly() | Preview():
             return ""
         case Code():
             return f"{block.caption} {block.text}"

@@ -13,6 +13,7 @@ import slider from "./components/slider.js";
 import stops from "./components/stops.js";
 import * as controls from "./controls.js";
 import { add, marked, prose, whenChanged } from "./elements.js";
+import { imageOf } from "./image.js";
 import { ABOUT, ROOT, RUNTIME } from "./places.js";
 
 const COMPONENTS = { copy, essay, gallery, lecture, options, painter, picture, player, present, slider, stops };
@@ -90,8 +91,17 @@ function installedOnly(part) {
   });
 }
 
+function preview(part) {
+  const image = add(part, "img", { className: "lab-preview", alt: "A preview of the printed figure" });
+  return whenChanged(async ({ plot }) => {
+    const drawn = await imageOf(JSON.parse((image.plot = plot)), "svg");
+    if (image.plot === plot) image.src = `data:image/svg+xml,${encodeURIComponent(await drawn.text())}`;
+  });
+}
+
 export const KINDS = {
   ...controls,
+  preview,
   component,
   view,
   fold,

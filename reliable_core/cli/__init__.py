@@ -11,7 +11,7 @@ from reliable_core.cli.paths import UserPath
 from reliable_core.errors import ScenarioError
 
 # Each is a Click command in the module of its name, imported only when it is needed.
-_COMMANDS = ("run", "sweep", "samples-needed", "fit", "predict", "publish", "example", "check", "mark")
+_COMMANDS = ("run", "sweep", "plot", "samples-needed", "fit", "predict", "publish", "example", "check", "mark")
 
 
 class _Commands(click.Group):

@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from reliable_core.cli.options import scenario_options
+from reliable_core.cli.styling import style_options, styling_from
 from reliable_core.errors import ScenarioError, quoted
 from reliable_core.experiments.reasons import reason_for, remarks_on
 from reliable_core.figures.export import checked_path, recorded_style
@@ -37,10 +38,7 @@ class _ListingPictures(click.Command):
 )
 @click.option("--picture", metavar="NAME", help="Which picture to save, such as figure-1.  [default: result]")
 @click.option("--option", "options", multiple=True, metavar="KEY=VALUE", help="One of the picture's own options.")
-@click.option("--width", metavar="WIDTH", help="one-column, two-column or slide.  [default: by the number of panels]")
-@click.option("--greyscale/--colour", default=None, help="Print the figure without colour, or with it.")
-@click.option("--without", multiple=True, metavar="LAYERS", help="Leave out any of points,learned,optimum.")
-@click.option("--title", metavar="TEXT", help="A title above the figure.")
+@style_options
 @scenario_options
 def run(
     file: Path | None,
@@ -54,8 +52,8 @@ def run(
 
     The file may be a scenario's JSON or an exported figure, which brings its picture and style too. Flags override it.
     """
-    flags = {name: value for name, value in flags.items() if value not in (None, ())}
-    styling = {name: flags.pop(name) for name in ("width", "greyscale", "without", "title") if name in flags}
+    styling = styling_from(flags)
+    flags = {name: value for name, value in flags.items() if value is not None}
     if not figures and (picture or options or styling):
         flag = "picture" if picture else "option" if options else next(iter(styling))
         raise ScenarioError(f"--{flag} describes a figure, but none is saved. Add --figure OUT.pdf.")
@@ -68,8 +66,8 @@ def run(
     scenario = Scenario.from_dict(settings | flags)
 
     if paths:
-        style = Style.of(**(recorded_style(record) if record else {}) | styling)
         name = picture or (record["picture"] if record else "result")
+        style = Style.of(**(recorded_style(record, name) if record else {}) | styling)
         recorded = record["options"] if record and record["picture"] == name else {}
         drawn = picture_named(name, scenario, recorded | dict(map(_pair, options)))
         for path in paths:

@@ -10,6 +10,7 @@ from reliable_core import sweeping
 from reliable_core.cli.options import scenario_options, settings_from
 from reliable_core.cli.paths import UserPath
 from reliable_core.cli.progress import progress_shown
+from reliable_core.cli.styling import show_option
 from reliable_core.experiments.sweep.plan import read_vary
 from reliable_core.scenario import Scenario
 from reliable_core.shells import with_double_quotes
@@ -23,11 +24,12 @@ _OUTCOMES = {"holds": "held", "fails": "failed", "undecided": "undecided", "refu
 @click.option("--out", type=UserPath(), required=True, help="The CSV file. If it exists, resume it.")
 @click.option("--jobs", type=int, default=1, show_default=True, help="Processes on this machine.")
 @click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster that has this scheduler.")
-@click.option("--figure", type=UserPath(), help="Also save the plot, as .pdf, .svg or .png.")
+@click.option("--figure", type=UserPath(), help="Also save the plot, as .pdf, .svg or .png. To style it, use `plot`.")
+@show_option
 @scenario_options
 def sweep(file: Path | None, vary: tuple[str, ...], trials: int, out: Path, **flags: Any) -> None:
     """Run a scenario over a grid of settings and many seeds."""
-    how = {name: flags.pop(name) for name in ("jobs", "scheduler", "figure")}
+    how = {name: flags.pop(name) for name in ("jobs", "scheduler", "figure", "show")}
     scenario = Scenario.from_dict(settings_from(file, flags))
     try:
         with progress_shown():

@@ -110,6 +110,14 @@ class Download(Detail):
     file_name: str
     content: Callable[[], bytes]  # made only when it is asked for
     weight: Literal["primary", "secondary"] = "secondary"
+    name: str = ""  # of its button, if the file's name may change between a click and its answer
+
+
+@dataclass(frozen=True)
+class Preview(Detail):
+    """A printed figure: a PNG, or on the published site the JSON from which assets/site/image.js draws one."""
+
+    content: bytes
 
 
 @dataclass(frozen=True)
@@ -150,6 +158,11 @@ class Figure(Block):
     heading: str = ""
     below: Sequence[Block] = ()  # what the picture illustrates, such as a list of rules
     plot: str = ""  # the JSON of figures/screen.py
+
+    @property
+    def panel_names(self) -> list[str]:
+        """Once it is filled."""
+        return [panel["name"] for panel in json.loads(self.plot)["panels"]]
 
     def filled(self, settings: Settings) -> Self:
         if settings["present"]:

@@ -182,6 +182,11 @@ def private(name: str, settings: Settings, start: Any) -> dict[str, Any]:
     return {"value": settings.private.get(name, start), "on_change": partial(settings.private.__setitem__, name)}
 
 
+def one_of(name: str, titles: dict[int, str], settings: Settings, start: int, label: str) -> Choice:
+    """It remembers its choice for as long as the same things are on offer."""
+    return Choice(name, titles, label=label, **private(f"{name} of {list(titles.values())}", settings, start))
+
+
 def new_sample(settings: Settings) -> Button:
     return Button("new-sample", {"seed": seed_after(settings["seed"], 1)}, label="New sample")
 

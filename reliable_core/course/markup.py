@@ -1,11 +1,12 @@
 """The blocks that are only text, as HTML for assets/blocks.css. Nothing given to these is taken for markup."""
 
 import re
+from base64 import b64encode
 from collections.abc import Iterable
 from html import escape
 
 from reliable_core.course.block import Block
-from reliable_core.course.blocks import Listing, Note, Numbers, Rule, Rules, Table, Verdict
+from reliable_core.course.blocks import Listing, Note, Numbers, Preview, Rule, Rules, Table, Verdict
 
 
 def html(block: Block) -> str:
@@ -29,6 +30,9 @@ def html(block: Block) -> str:
             items = "".join(map(_rule, rules)) or "<li>no rule</li>"
             tag = "ol" if numbered else "ul"
             return f'<div class="lab-rules lab-rules-{tone}"><span>{escape(heading)}</span><{tag}>{items}</{tag}></div>'
+        case Preview(content):
+            source = f"data:image/png;base64,{b64encode(content).decode()}"
+            return f'<img class="lab-preview" alt="A preview of the printed figure" src="{source}">'
         case Listing():
             return _listing(block)
         case Table(header, rows):

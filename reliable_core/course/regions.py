@@ -1,7 +1,7 @@
 """Where a block goes, and the key by which it stays there from one run to the next. assets/layout.css uses both."""
 
 from reliable_core.course.block import Block
-from reliable_core.course.blocks import Code, Download, Figure, Note
+from reliable_core.course.blocks import Code, Download, Figure, Note, Preview
 from reliable_core.course.controls import Button, Choice, Control, Field, Several, Upload, Widget
 from reliable_core.course.view import Fold
 
@@ -13,7 +13,7 @@ def region_of(result: Block) -> str:
     match result:
         case Note(tone="error"):
             return "messages"
-        case Figure():
+        case Figure() | Preview():
             return "figures"
         case Fold() | Code() | Upload():
             return "foot"
@@ -26,7 +26,7 @@ def key_of(block: Control | Download | Fold, place: str = "") -> str:
     """`place` tells a fold's controls from those of the same name elsewhere on the page."""
     match block:
         case Download():
-            return f"download-{block.file_name}{place}"
+            return f"download-{block.name or block.file_name}{place}"
         case Widget():
             kind: str = block.script
         case Field(lines=True):

@@ -38,9 +38,13 @@ def cause_of(run: Run, button: bool = True) -> Iterator[Block]:
         yield Button(f"remedy-{run.name}", {**run.adopt, **reason.changes}, "primary", label=reason.action)
 
 
+def remarks(run: Run) -> Iterator[Block]:
+    return (Note(_about(run, remark)) for remark in remarks_on(run.report()))
+
+
 def explanation(run: Run, button: bool = True) -> Iterator[Block]:
     """All that must be known of a run to make sense of it."""
-    yield from (Note(_about(run, remark)) for remark in remarks_on(run.report()))
+    yield from remarks(run)
     yield from cause_of(run, button)
 
 

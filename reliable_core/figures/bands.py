@@ -1,29 +1,35 @@
 """A sweep as medians with bands. Its first key runs along the axis, and the others make the curves."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from math import prod
 from typing import Any
 
 import numpy as np
 
 from reliable_core.binomial import exact_interval
 from reliable_core.errors import ScenarioError
-from reliable_core.experiments.sweep.plan import Plan
+from reliable_core.experiments.sweep.plan import varied_key
 from reliable_core.experiments.sweep.rows import Row
 from reliable_core.experiments.sweep.summary import Summary, summarise
 from reliable_core.figures.scene import Area, Axis, Dash, Ink, Line, Mark, Panel, Points, Scene, Symbol, band, joined
 from reliable_core.report import RATE_NAMES
-from reliable_core.scenario import KEYS
-from reliable_core.scenario.keys import as_text
+from reliable_core.scenario.keys import Key, as_text
+from reliable_core.wording import counted
 
 MAX_CURVES = 12
+QUANTITIES = RATE_NAMES | {"fails": "share that failed"}
+_SHOW = Key("show", "choice", "A quantity to plot.", words=tuple(QUANTITIES))
 _INKS: tuple[Ink, ...] = ("accent", "positive", "negative", "bad", "ink")
 _MARKERS: tuple[Symbol, ...] = ("dot", "square", "diamond", "cross", "ring", "plus")
 _DASHES: tuple[Dash, ...] = ("solid", "dashdot")
 
 
-def check_curves(plan: Plan) -> None:
-    first, values = next(iter(plan.vary.items()))
-    if (curves := len(plan.settings) // len(values)) > MAX_CURVES:
+Vary = Mapping[str, Sequence[Any]]
+
+
+def check_curves(vary: Vary) -> None:
+    first, *others = vary
+    if (curves := prod(len(vary[name]) for name in others)) > MAX_CURVES:
         raise ScenarioError(
             f"vary: the keys after {first!r} make {curves} curves, and a plot holds {MAX_CURVES}. Put the key with "
             "most values first, or give fewer.",
@@ -31,8 +37,15 @@ def check_curves(plan: Plan) -> None:
         )
 
 
+def quantities_in(show: Any) -> list[str]:
+    """None for the usual ones."""
+    parts = show if isinstance(show, Iterable) and not isinstance(show, str) else ["" if show is None else show]
+    words = (word for part in parts for word in str(part).replace(",", " ").replace("-", "_").split())
+    return list(dict.fromkeys(map(_SHOW.read, words)))
+
+
 def setting_text(name: str, value: Any) -> str:
-    return f"{KEYS[name].symbol or name} = {_short(value)}"
+    return f"{varied_key(name).symbol or name} = {_short(value)}"
 
 
 def _short(value: Any, length: int = 24) -> str:
@@ -40,10 +53,10 @@ def _short(value: Any, length: int = 24) -> str:
     return text if len(text) <= length else f"{text[: length // 2]}…{text[-length // 2 + 1 :]}"
 
 
-def bands(plan: Plan, rows: list[Row]) -> Scene:
-    check_curves(plan)
-    (first, values), *others = plan.vary.items()
-    summaries = summarise(plan, rows)
+def bands(vary: Vary, rows: Sequence[Row], show: Any = None) -> Scene:
+    check_curves(vary)
+    (first, values), *others = vary.items()
+    summaries = summarise(vary, rows)
     count = len(summaries) // len(values)
     numeric = len(values) > 1 and not any(isinstance(value, str | bool) for value in values)
     x = np.array(values if numeric else range(len(values)), dtype=float)
@@ -63,22 +76,30 @@ def bands(plan: Plan, rows: list[Row]) -> Scene:
         top = 1.04 if measure == "fails" else max(1.08 * largest, 0.01)
         return Panel(marks, x=axis, y=Axis(title, None if measure == "accuracy" else (-0.04 * top, top)))
 
-    abstains = any(row["abstain"] for row in rows)
-    measures = [
-        name for name in ("false_positive", "false_negative", "abstain", "accuracy") if abstains or name != "abstain"
-    ]
-    panels = [*(panel(name, RATE_NAMES[name]) for name in measures), panel("fails", "share that failed")]
+    usual = ["false_positive", "false_negative", "abstain", "accuracy", "fails"]
+    if not any(row["abstain"] for row in rows):
+        usual.remove("abstain")
+    measures, trials = quantities_in(show) or usual, max(point.ran for point in summaries)
+    panels = [panel(name, QUANTITIES[name]) for name in measures]
     description = (
-        f"Medians of {plan.trials:,} {'seeds' if plan.trials > 1 else 'seed'} a setting, with bands from the 10th to "
-        "the 90th percentile. The share that failed has its exact 95% interval."
+        f"A sweep over {axis.title}{_held_fixed(rows)}. Medians of {counted(trials, 'seed')} a setting, with bands "
+        "from the 10th to the 90th percentile."
     )
+    if "fails" in measures:
+        description += " The share that failed has its exact 95% interval."
     if refused := sum(row["verdict"] == "refused" for row in rows):
         description += f" {refused:,} of {len(rows):,} trials {'was' if refused == 1 else 'were'} refused."
-    return Scene(panels, description, columns=3 if abstains else 2)
+    return Scene(panels, description, columns=2 if len(panels) == 4 else 3)
 
 
-def _axis(name: str, values: tuple[Any, ...], numeric: bool) -> Axis:
-    title = KEYS[name].symbol or name
+def _held_fixed(rows: Sequence[Row]) -> str:
+    names = (name for name in ("task", "target", "epsilon") if len({row[name] for row in rows}) == 1)
+    fixed = ", ".join(setting_text(name, rows[0][name]) for name in names)
+    return f", with {fixed}" if fixed else ""
+
+
+def _axis(name: str, values: Sequence[Any], numeric: bool) -> Axis:
+    title = varied_key(name).symbol or name
     if not numeric:
         ticks = {float(place): _short(value, 14) for place, value in enumerate(values)}
         return Axis(title, (-0.5, len(values) - 0.5), ticks=ticks)

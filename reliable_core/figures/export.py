@@ -12,16 +12,17 @@ from reliable_core.figures import text_files
 from reliable_core.figures.picture import Picture
 from reliable_core.figures.scene import Scene
 from reliable_core.figures.slide import Slide, slide_file, still_slide
-from reliable_core.figures.style import Style
+from reliable_core.figures.style import OF_ONE_PICTURE, Style
 from reliable_core.scenario.files import write_record
 
 SCENE_KINDS = ("pdf", "svg", "png", "html", "csv", "tex")
 KINDS = (*SCENE_KINDS, "py")
+_PREVIEW_PIXELS = 900  # across
 PathLike = str | os.PathLike[str]
 
 
 def save_scene(scene: Scene, path: PathLike, **style: Any) -> None:
-    """Save a scene that no scenario describes. It takes `save_figure`'s width, greyscale, without and title."""
+    """Save a scene that no scenario describes. It takes `save_figure`'s style."""
     save(scene, checked_path(path), Style.of(**style))
 
 
@@ -69,7 +70,7 @@ def checked_path(path: PathLike) -> Path:
 
 
 def file_bytes(source: Picture | Scene, kind: str, style: Style, stem: str = "figure") -> bytes:
-    """One of the `KINDS` of file. `stem` is the name by which LaTeX and the script know the figure.
+    """One of the `KINDS` of file, or a "preview". `stem` is the name by which LaTeX and the script know the figure.
 
     Its slide is the picture alone. For one with a control, see `slide_bytes`.
     """
@@ -90,6 +91,8 @@ def file_bytes(source: Picture | Scene, kind: str, style: Style, stem: str = "fi
             return slide_file(still_slide(scene, style), style, record)
     from reliable_core.figures.print_layout import render
 
+    if kind == "preview":
+        return render(scene, style, "png", dpi=72 * _PREVIEW_PIXELS / style.size.width)
     return render(scene, style, kind, record)
 
 
@@ -104,6 +107,9 @@ def record_of(picture: Picture, style: Style) -> str:
     return write_record({"scenario": picture.scenario.to_dict(), **drawn})
 
 
-def recorded_style(record: Mapping[str, Any]) -> dict[str, Any]:
-    """A record's arguments for `Style.of`."""
-    return {field.name: record["style"][field.name] for field in fields(Style) if field.name in record["style"]}
+def recorded_style(record: Mapping[str, Any], picture: str | None = None) -> dict[str, Any]:
+    """A record's arguments for `Style.of`. Another `picture` does not take its panels, labels and ranges."""
+    names = {field.name for field in fields(Style)}
+    if picture not in (None, record["picture"]):
+        names -= set(OF_ONE_PICTURE)
+    return {name: value for name, value in record["style"].items() if name in names}

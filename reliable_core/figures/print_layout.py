@@ -1,7 +1,8 @@
 """A scene as a PDF, an SVG or a PNG, at its printed size.
 
 The width and the type are fixed, and all else gives way: text wraps, panels move to further rows, and the figure
-grows downwards. Lengths are in points, and y counts down from the top of the sheet as a negative number.
+grows downwards, to a height that was asked for or that fits a page.
+Lengths are in points, and y counts down from the top of the sheet as a negative number.
 """
 
 import io
@@ -14,21 +15,25 @@ from typing import Any
 
 import matplotlib.style
 import numpy as np
+from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, NullFormatter, NullLocator
 
+from reliable_core.errors import ScenarioError
 from reliable_core.figures.print_legend import draw_legend, legend_rows
-from reliable_core.figures.print_marks import FONTS, LEADING, MarkPrinter, lettering, text_width, wrapped
-from reliable_core.figures.scene import Axis, Panel, Scene
-from reliable_core.figures.style import SIZES, Size, Style, letter
+from reliable_core.figures.print_marks import MarkPrinter
+from reliable_core.figures.print_text import font_settings, lettering, mend_signs, text_width, wrapped
+from reliable_core.figures.scene import Axis, Maths, Panel, Scene
+from reliable_core.figures.style import Size, Style, letter
 
 _EDGE = 2.0
 _MEASURING_DPI = 144
+_LEAST_ROW = 5  # the height of a row of panels, in units of the type's size
 _lock = threading.Lock()  # Matplotlib's settings, fonts and mathtext parser are shared by all threads
 
 
-def render(scene: Scene, style: Style, kind: str, record: str = "") -> bytes:
+def render(scene: Scene, style: Style, kind: str, record: str = "", dpi: float | None = None) -> bytes:
     """The file's bytes, with `record` among its metadata. They hold no date, so equal scenes give equal files."""
     style = style.suited_to(scene)
     metadata: dict[str, Any] = {
@@ -38,9 +43,15 @@ def render(scene: Scene, style: Style, kind: str, record: str = "") -> bytes:
     }
     file = io.BytesIO()
     with _lock, matplotlib.style.context(["default", settings(style)]):
-        dpi = 160 if style.width == "slide" else 300
+        dpi = dpi or (160 if style.width == "slide" else 300)
         lay_out(scene, style).savefig(file, format=kind, dpi=dpi, metadata=metadata[kind])
     return re.sub(rb' d="[^"]*"', _shortened, file.getvalue()) if kind == "svg" else file.getvalue()
+
+
+def figure_of(scene: Scene, style: Style) -> Figure:
+    style = style.suited_to(scene)
+    with _lock, matplotlib.style.context(["default", settings(style)]):
+        return lay_out(scene, style)
 
 
 def _shortened(path: re.Match[bytes]) -> bytes:
@@ -49,14 +60,13 @@ def _shortened(path: re.Match[bytes]) -> bytes:
 
 
 def settings(style: Style) -> dict[str, Any]:
-    printer = MarkPrinter(SIZES[style.width].font, style.greyscale)
+    printer = MarkPrinter(style.size.font, style.greyscale)
     ticks = {"labelsize": 0.9 * printer.font, "color": printer.colour("ink"), "major.pad": 0.25 * printer.font}
     ticks |= {"major.size": 0.3 * printer.font, "minor.size": 0.15 * printer.font}
     ticks |= {"major.width": 0.45 * printer.line, "minor.width": 0.3 * printer.line}
     return {
-        "font.family": FONTS,
+        **font_settings(style.font),
         "font.size": printer.font,
-        "mathtext.fontset": "stix",
         "text.hinting": "no_hinting",
         "pdf.fonttype": 42,
         "svg.hashsalt": "reliable-lab",
@@ -69,7 +79,6 @@ def settings(style: Style) -> dict[str, Any]:
         "axes.axisbelow": True,
         "axes.spines.top": False,
         "axes.spines.right": False,
-        "axes.formatter.use_mathtext": False,
         "grid.color": "0.9",
         "grid.linewidth": 0.35 * printer.line,
         "lines.solid_capstyle": "butt",
@@ -78,61 +87,88 @@ def settings(style: Style) -> dict[str, Any]:
 
 
 def lay_out(scene: Scene, style: Style) -> Figure:
-    size, scene = SIZES[style.width], style.shown(scene)
+    """First at the panels' natural heights. If the whole must have another, the rows share what is left of it."""
+    size, scene = style.size, style.shown(scene)
+    wanted = None if style.height is None else 72 * style.height
+    columns = _columns(scene, size, wanted)
+    figure, heights = _sheet(scene, style, columns)
+    if wanted is not None or 72 * figure.get_figheight() > size.height:
+        rest, least = 72 * figure.get_figheight() - sum(heights), _LEAST_ROW * size.font
+        each = ((wanted or size.height) - rest) / len(heights)
+        if wanted is not None and each < least:
+            inches = np.ceil((rest + least * len(heights)) / 7.2) / 10
+            raise ScenarioError(
+                f"height: {style.height:g} inches leave the panels no room. Use at least {inches:g}, or fewer panels.",
+                "height",
+            )
+        figure, _ = _sheet(scene, style, columns, max(each, least), wanted)
+    mend_signs(figure)
+    return figure
+
+
+def _sheet(
+    scene: Scene, style: Style, columns: int, row_height: float | None = None, total: float | None = None
+) -> tuple[Figure, list[float]]:
+    """The figure, and the height of each row of its panels."""
+    size = style.size
     figure = Figure((size.width / 72, size.height / 72), _MEASURING_DPI)
     FigureCanvasAgg(figure)
-    sheet = figure.add_axes((0, 0, 1, 1), zorder=1)  # for the titles and the legend
+    sheet = Axes(figure, (0, 0, 1, 1), zorder=1)  # for the titles and the legend. It is not among `figure.axes`
+    figure.add_artist(sheet)
     sheet.set_axis_off()
     printer, inner = MarkPrinter(size.font, style.greyscale), size.width - 2 * _EDGE
 
     y = -_EDGE
     if style.title:
-        title = wrapped(style.title, inner, 1.2 * printer.font, maths=False)
-        y = printer.lines(sheet, title, size.width / 2, y, 1.2 * printer.font, maths=False) - 0.4 * printer.font
+        maths: Maths = "marked" if style.math else "none"
+        title = wrapped(style.title, inner, 1.2 * printer.font, maths)
+        y = printer.lines(sheet, title, size.width / 2, y, 1.2 * printer.font, maths=maths) - 0.4 * printer.font
 
-    columns = _columns(scene, size)
     gap = 1.1 * printer.font
     width = (inner - gap * (columns - 1)) / columns
     legend = legend_rows(scene.legend(), printer, inner)
-    starts = range(0, len(scene.panels), columns)
-    spare = size.height + y - LEADING * printer.font * (len(legend) + 0.5)
-    tallest = max(spare / len(starts) - 2 * printer.font, 10 * printer.font)
-    places = []
-    for start in starts:
+    places, heights = [], []
+    for start in range(0, len(scene.panels), columns):
         row = scene.panels[start : start + columns]
-        names = [f"{letter(start + i) * (len(scene.panels) > 1)} {panel.title}".strip() for i, panel in enumerate(row)]
+        names = [_heading(scene, start + i) for i in range(len(row))]
         lefts = (size.width - len(row) * (width + gap) + gap) / 2 + (width + gap) * np.arange(len(row))
         y = min(
             printer.lines(sheet, wrapped(name, width, printer.font), left + width / 2, y, printer.font)
             for name, left in zip(names, lefts, strict=True)
         )
-        drawn, margins, height = _row(figure, row, printer, width, tallest)
+        drawn, margins, height = _row(figure, row, printer, width, row_height)
+        heights.append(height)
         y -= height + 0.2 * printer.font
         for axes, left, (west, south, east, north) in zip(drawn, lefts, margins, strict=True):
             places.append((axes, left + west, y + south, width - west - east, height - south - north))
         y -= 0.5 * printer.font
 
     y = draw_legend(printer, sheet, legend, size.width, y)
-    total = float(np.ceil(_EDGE - y))
+    total = total or float(np.ceil(round(_EDGE - y, 6)))
     figure.set_size_inches(size.width / 72, total / 72)
     sheet.set(xlim=(0, size.width), ylim=(-total, 0))
     for axes, left, bottom, across, up in places:
         axes.set_position((left / size.width, 1 + bottom / total, across / size.width, up / total))
-    return figure
+    return figure, heights
+
+
+def _heading(scene: Scene, place: int) -> str:
+    title = scene.panels[place].title
+    return f"{letter(place)} {title}".strip() if len(scene.panels) > 1 else title
 
 
 def _row(
-    figure: Figure, row: Sequence[Panel], printer: MarkPrinter, width: float, tallest: float
+    figure: Figure, row: Sequence[Panel], printer: MarkPrinter, width: float, given: float | None
 ) -> tuple[Any, np.ndarray, float]:
     """Draw panels that stand side by side. Gives their axes, their margins and the height that they need."""
-    height = min(max(_height(panel, width, printer.font) for panel in row), tallest)
+    height = given or max(_height(panel, width, printer.font) for panel in row)
     small = replace(printer, shrink=float(np.clip(np.sqrt(min(width, 1.3 * height) / (25 * printer.font)), 0.7, 1)))
     drawn = [_panel(figure, panel, small, width, height) for panel in row]
     margins = np.array([_margins(axes, panel, printer, width, height) for axes, panel in zip(drawn, row, strict=True)])
     if charts := [i for i, panel in enumerate(row) if _framed(panel) and not panel.equal]:
         margins[charts, 1::2] = margins[charts, 1::2].max(axis=0)  # so that their x axes are level
         lines = max(sum(text.get_text().count("\n") + 1 for text in _tick_labels(drawn[i].yaxis)) for i in charts)
-        height = max(height, margins[charts[0], 1::2].sum() + printer.font * max(6, 1.05 * lines))
+        height = given or max(height, margins[charts[0], 1::2].sum() + printer.font * max(6, 1.05 * lines))
     return drawn, margins, height
 
 
@@ -151,12 +187,14 @@ def _tick_labels(axis: Any) -> list[Any]:
     return [label for at, label in placed if low <= at <= high and label.get_text()]
 
 
-def _columns(scene: Scene, size: Size) -> int:
-    bare = all(panel.equal and not panel.x.visible for panel in scene.panels)
-    least = size.font * (11 if bare or size.height < size.width else 15)  # a slide cannot grow downwards
-    most = max(1, min(scene.columns, len(scene.panels), int(size.width // least)))
-    rows = -(-len(scene.panels) // most)
-    return -(-len(scene.panels) // rows)
+def _columns(scene: Scene, size: Size, height: float | None) -> int:
+    """Panels stay comfortably wide, unless their rows would then be too low."""
+    count, bare = len(scene.panels), all(panel.equal and not panel.x.visible for panel in scene.panels)
+    most = max(1, min(scene.columns, count, int(size.width // (size.font * (11 if bare else 15)))))
+    if -(-count // most) * 13 * size.font > (height or size.height):
+        most = max(most, min(count if height else scene.columns, count, int(size.width // (11 * size.font))))
+    rows = -(-count // most)
+    return -(-count // rows)
 
 
 def _height(panel: Panel, width: float, font: float) -> float:
@@ -214,7 +252,7 @@ def _axis(axes: Any, name: str, axis: Axis, printer: MarkPrinter, room: float) -
         axes.set(**{f"{name}lim": axis.limits})
     if axis.log and np.ptp(np.log10(getattr(axes, f"get_{name}lim")())) > 1:
         drawn.set_minor_formatter(NullFormatter())
-    title, maths = lettering(wrapped(axis.title, max(room, 6 * printer.font), printer.font))
+    title, maths = lettering(wrapped(axis.title, max(room, 6 * printer.font), printer.font, axis.maths), axis.maths)
     drawn.set_label_text(title, parse_math=maths)
     if not axis.visible and axes.name == "3d":
         drawn.set(ticks=[], label_text="")

@@ -4,7 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from reliable_core.figures.print_marks import MarkPrinter, text_width, wrapped
+from reliable_core.figures.print_marks import MarkPrinter
+from reliable_core.figures.print_text import text_width, wrapped
 from reliable_core.figures.scene import Mark, Points
 
 Entry = tuple[Mark, str, float]  # a mark, its wrapped name, and the width of its swatch and name together

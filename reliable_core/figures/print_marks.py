@@ -1,23 +1,19 @@
-"""Draws a scene's marks on Matplotlib axes, all as vectors. figures/paper.py lays the axes out."""
+"""Draws a scene's marks on Matplotlib axes, all as vectors. print_layout.py lays the axes out."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cache
 from itertools import groupby
 from typing import Any
 
 import numpy as np
-from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
-from matplotlib.textpath import text_to_path
 from mpl_toolkits.mplot3d.art3d import Poly3DCollection
 
 from reliable_core.figures.palette import COLOUR
-from reliable_core.figures.scene import Area, Bars, Cells, Guide, Ink, Label, Line, Mark, Points, Surface
-from reliable_core.figures.typeset import mathtext
+from reliable_core.figures.print_text import lettering
+from reliable_core.figures.scene import Area, Bars, Cells, Guide, Ink, Label, Line, Mark, Maths, Points, Surface
 
-FONTS = ["STIXGeneral", "DejaVu Sans"]  # both come with Matplotlib, so every machine prints alike
 LEADING = 1.25
 Colour = tuple[float, float, float, float]
 
@@ -44,42 +40,6 @@ def rectangle(left: float, bottom: float, right: float, top: float) -> np.ndarra
     return np.array([[left, bottom], [right, bottom], [right, top], [left, top]], dtype=float)
 
 
-@cache
-def _glyphs() -> frozenset[str]:
-    return frozenset(map(chr, get_font(findfont(FontProperties(family=FONTS[:1]))).get_charmap())) | {"\n"}
-
-
-def lettering(text: str, maths: bool = True) -> tuple[str, bool]:
-    """What to give Matplotlib, and whether it is mathtext, which cannot fall back on the second font."""
-    text = "".join(letter if letter.isprintable() or letter == "\n" else " " for letter in text)
-    marked = mathtext(text) if maths else None
-    return (marked, True) if marked and _glyphs().issuperset(marked) else (text, False)
-
-
-def text_width(text: str, size: float, maths: bool = True) -> float:
-    """Of one line, in points."""
-    line, is_maths = lettering(text, maths)
-    return text_to_path.get_text_width_height_descent(line, FontProperties(family=FONTS, size=size), is_maths)[0]
-
-
-def wrapped(text: str, width: float, size: float, maths: bool = True) -> str:
-    """Broken into lines no wider than `width`: at spaces, or inside a word that is itself too wide."""
-    lines = []
-    for rest in text.split("\n"):
-        while len(rest) > 1 and (whole := text_width(rest, size, maths)) > width:
-            end = min(len(rest) - 1, int(len(rest) * width / whole) + 3)
-            while True:
-                space = rest.rfind(" ", 1, end + 1)
-                end = space if space > 0 else end
-                if end <= 1 or text_width(rest[:end], size, maths) <= width:
-                    break
-                end -= 1
-            lines.append(rest[:end])
-            rest = rest[end:].lstrip()
-        lines.append(rest)
-    return "\n".join(lines)
-
-
 @dataclass(frozen=True)
 class MarkPrinter:
     font: float  # points
@@ -99,7 +59,7 @@ class MarkPrinter:
         red, green, blue = (value / 255 for value in COLOUR[ink])
         return red, green, blue, opacity
 
-    def write(self, axes: Any, x: float, y: float, text: str, maths: bool = True, **style: Any) -> Any:
+    def write(self, axes: Any, x: float, y: float, text: str, maths: Maths = "found", **style: Any) -> Any:
         line, is_maths = lettering(text, maths)
         return axes.text(x, y, line, parse_math=is_maths, **{"size": self.font, "color": self.colour("ink")} | style)
 
@@ -197,7 +157,7 @@ class MarkPrinter:
         if axes.name != "3d":
             style = {"size": self.font * mark.size * self.shrink * 0.9, "color": self.colour(mark.ink, mark.opacity)}
             place = {"ha": mark.align, "va": "center", "rotation": 90 * mark.upright, "zorder": 2000}
-            self.write(axes, mark.x, mark.y, mark.text, True, **style, **place)
+            self.write(axes, mark.x, mark.y, mark.text, "found", **style, **place)
 
     def _surfaces(self, axes: Any, surfaces: Sequence[Surface], order: int) -> None:
         """As one set of facets, so that sheets which cross are sorted by depth together."""

@@ -15,6 +15,7 @@ from numpy.typing import ArrayLike
 Ink = Literal["ink", "muted", "paper", "positive", "negative", "good", "bad", "accent"]
 Layer = Literal["base", "points", "learned", "optimum"]  # all but the base can be left out of an export
 Dash = Literal["solid", "dashed", "dotted", "dashdot"]
+Maths = Literal["found", "marked", "none"]  # in a text: found among its Unicode signs, marked by dollars, or none
 Symbol = Literal["plus", "minus", "ring", "dot", "diamond", "square", "cross"]
 
 
@@ -116,6 +117,7 @@ class Axis:
     log: bool = False
     ticks: Mapping[float, str] | None = None
     visible: bool = True
+    maths: Maths = "found"  # in its title
 
 
 @dataclass(frozen=True, eq=False)
@@ -128,6 +130,10 @@ class Panel:
     equal: bool = False  # one unit is as long on every axis, so a disc is round
     bits: tuple[Sequence[int], Sequence[int]] | None = None  # of a Karnaugh map: the variables of its rows and columns
 
+    @property
+    def name(self) -> str:
+        return self.title or self.y.title
+
 
 @dataclass(frozen=True, eq=False)
 class Scene:
@@ -136,13 +142,13 @@ class Scene:
     columns: int = 3
 
     def legend(self) -> list[Mark]:
-        """The first mark of each name."""
+        """The first mark of each name. The areas come first."""
         named: dict[str, Mark] = {}
         for panel in self.panels:
             for mark in panel.marks:
                 if mark.name and not mark.light:
                     named.setdefault(mark.name, mark)
-        return list(named.values())
+        return sorted(named.values(), key=lambda mark: not isinstance(mark, Area | Cells | Bars))
 
 
 def joined(curves: Sequence[np.ndarray]) -> np.ndarray:

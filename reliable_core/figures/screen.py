@@ -42,7 +42,7 @@ def to_screen(scene: Scene, scale: float = 1.0) -> Json:
     return {
         "description": scene.description,
         "columns": min(scene.columns, len(scene.panels)),
-        "panels": [_panel(panel, scale) for panel in scene.panels],
+        "panels": [_panel(panel, scale) | {"name": panel.name} for panel in scene.panels],
         "legend": [{"name": mark.name, "swatch": _swatch(mark)} for mark in scene.legend()],
     }
 

@@ -1,62 +1,155 @@
-"""How a figure is printed: its width, its colours, the layers that it leaves out and its title."""
+"""How a figure is printed: its size, its font, its colours, its labels, and the panels and layers that it shows."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from reliable_core.errors import ScenarioError, quoted
-from reliable_core.figures.scene import Scene
+from reliable_core.figures.scene import Axis, Panel, Scene
 from reliable_core.scenario.keys import Key
 
 MAX_TITLE = 200
 LAYERS = ("points", "learned", "optimum")
+OF_ONE_PICTURE = ("panels", "xlabel", "ylabel", "xlim", "ylim")  # the choices that would not suit another
+FONTS = ("serif", "sans", "cm")
 
 
 class Size(NamedTuple):
     """In points, 72 to the inch."""
 
     width: float
-    height: float  # the most that a figure should take
+    height: float  # the most that it takes unless asked. An article's page has 550, for the figure and its caption
     font: float
 
 
-SIZES = {"one-column": Size(234, 590, 8.5), "two-column": Size(486, 590, 9), "slide": Size(864, 440, 18)}
+SIZES = {"one-column": Size(234, 380, 8.5), "two-column": Size(486, 400, 9), "slide": Size(864, 440, 18)}
 
-_WIDTH = Key("width", "choice", "The printed width.", words=("auto", *SIZES))
-_GREYSCALE = Key("greyscale", "flag", "Print without colour.")
+_WIDTH = Key("width", "number", "The printed width, in inches.", 1.5, 20, words=("auto", *SIZES))
+_HEIGHT = Key("height", "number", "The printed height, in inches.", 1, 20)
+_FONT = Key("font", "choice", "The typeface.", words=FONTS)
 _LAYER = Key("without", "choice", "A layer to leave out.", words=LAYERS)
+
+Range = tuple[float, float]
 
 
 @dataclass(frozen=True)
 class Style:
-    width: str = "auto"
+    width: str | float = "auto"
     greyscale: bool = False
     without: tuple[str, ...] = ()
     title: str = ""
+    panels: str = ""  # their letters, or none for all
+    height: float | None = None
+    font: str = "serif"
+    xlabel: str | None = None
+    ylabel: str | None = None
+    xlim: Range | None = None
+    ylim: Range | None = None
+    math: bool = False  # in the title and the labels, what stands between dollars is mathematics
 
     @classmethod
-    def of(cls, width: Any = "auto", greyscale: Any = False, without: Any = (), title: Any = "") -> "Style":
+    def of(
+        cls,
+        width: Any = "auto",
+        greyscale: Any = False,
+        without: Any = (),
+        title: Any = "",
+        panels: Any = None,
+        height: Any = None,
+        font: Any = "serif",
+        xlabel: Any = None,
+        ylabel: Any = None,
+        xlim: Any = None,
+        ylim: Any = None,
+        math: Any = False,
+    ) -> "Style":
         """From a user's values, checked and in one canonical form."""
-        names = without if isinstance(without, Iterable) and not isinstance(without, str) else [without]
-        layers = {_LAYER.read(word) for name in names for word in str(name).replace(",", " ").split()}
-        if not isinstance(title, str) or len(title) > MAX_TITLE:
-            raise ScenarioError(f"title: {quoted(title)} does not fit. Use text of up to {MAX_TITLE} characters.")
-        title = " ".join("".join(letter if letter.isprintable() else " " for letter in title).split())
-        return cls(_WIDTH.read(width), _GREYSCALE.read(greyscale), tuple(n for n in LAYERS if n in layers), title)
+        layers = {_LAYER.read(word) for word in _words(without)}
+        return cls(
+            width=_WIDTH.read(_without_unit(width)),
+            greyscale=Key("greyscale", "flag", "").read(greyscale),
+            without=tuple(layer for layer in LAYERS if layer in layers),
+            title=_text("title", title),
+            panels=_letters(panels),
+            height=None if height in (None, "", "auto") else _HEIGHT.read(_without_unit(height)),
+            font=_FONT.read(font),
+            xlabel=None if xlabel is None else _text("xlabel", xlabel),
+            ylabel=None if ylabel is None else _text("ylabel", ylabel),
+            xlim=_range("xlim", xlim),
+            ylim=_range("ylim", ylim),
+            math=Key("math", "flag", "").read(math),
+        )
+
+    @property
+    def size(self) -> Size:
+        """Once `auto` is settled. A width in inches has the type of the column that is nearest to it."""
+        if isinstance(self.width, str):
+            return SIZES[self.width]
+        return SIZES["one-column" if self.width < 5 else "two-column"]._replace(width=72 * self.width)
 
     def suited_to(self, scene: Scene) -> "Style":
         """With `auto` settled: one column for one panel, and two for more."""
         if self.width != "auto":
             return self
-        return replace(self, width="one-column" if len(scene.panels) == 1 else "two-column")
+        return replace(self, width="one-column" if len(self.panels or scene.panels) == 1 else "two-column")
 
     def shown(self, scene: Scene) -> Scene:
-        """Without the layers that are switched off, and the marks that wait for a pointer."""
-        panels = [
-            replace(panel, marks=[mark for mark in panel.marks if mark.layer not in self.without and not mark.light])
-            for panel in scene.panels
-        ]
-        return replace(scene, panels=panels)
+        """The chosen panels, without the layers that are switched off or the marks that wait for a pointer."""
+        return replace(scene, panels=[self._restyled(panel) for panel in self._chosen(scene)])
+
+    def _chosen(self, scene: Scene) -> list[Panel]:
+        lettered = {letter(place)[1:-1]: panel for place, panel in enumerate(scene.panels)}
+        if missing := [name for name in self.panels if name not in lettered]:
+            listed = "; ".join(f"{name}: {panel.name or 'the picture'}" for name, panel in lettered.items())
+            raise ScenarioError(f"panels: this picture has no panel {missing[0]!r}. Choose from {listed}.", "panels")
+        return [lettered[name] for name in self.panels or lettered]
+
+    def _restyled(self, panel: Panel) -> Panel:
+        marks = [mark for mark in panel.marks if mark.layer not in self.without and not mark.light]
+        x, y = self._axis("x", panel.x, self.xlabel, self.xlim), self._axis("y", panel.y, self.ylabel, self.ylim)
+        return replace(panel, marks=marks, x=x, y=y)
+
+    def _axis(self, name: str, axis: Axis, label: str | None, limits: Range | None) -> Axis:
+        if limits is not None:
+            if axis.log and min(limits) <= 0:
+                raise ScenarioError(f"{name}lim: this axis is logarithmic. Give two numbers above 0.", f"{name}lim")
+            axis = replace(axis, limits=limits)
+        if label is not None:
+            axis = replace(
+                axis, title=label, maths="marked" if self.math else "none", visible=axis.visible or bool(label)
+            )
+        return axis
+
+
+def _words(given: Any) -> list[str]:
+    parts = given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+    return [word for part in parts for word in str(part).replace(",", " ").split()]
+
+
+def _without_unit(length: Any) -> Any:
+    return length.strip().removesuffix("in") if isinstance(length, str) else length
+
+
+def _text(name: str, given: Any) -> str:
+    if not isinstance(given, str) or len(given) > MAX_TITLE:
+        raise ScenarioError(f"{name}: {quoted(given)} does not fit. Use text of up to {MAX_TITLE} characters.", name)
+    return " ".join("".join(sign if sign.isprintable() else " " for sign in given).split())
+
+
+def _letters(given: Any) -> str:
+    letters = "".join(_words(given or "")).lower().replace("(", "").replace(")", "")
+    if letters and not (letters.isascii() and letters.isalpha()):
+        raise ScenarioError(f"panels: {quoted(given)} is not letters. Write 'bc' for the second and third.", "panels")
+    return "".join(dict.fromkeys(letters))
+
+
+def _range(name: str, given: Any) -> Range | None:
+    if given is None or not (words := _words(given)):
+        return None
+    ends = tuple(Key(name, "number", "", -1e18, 1e18).read(word.strip("()[]")) for word in words)
+    if len(ends) != 2 or ends[0] == ends[1]:
+        raise ScenarioError(f"{name}: {quoted(given)} is not a range. Give its two ends, such as 0, 0.5.", name)
+    return ends
 
 
 def letter(index: int) -> str:

@@ -11,11 +11,16 @@ import numpy as np
 
 from reliable_core.figures.picture import Picture
 from reliable_core.figures.scene import Area, Bars, Cells, Guide, Label, Line, Mark, Points, Scene, Surface
-from reliable_core.figures.style import SIZES, Style, letter
-from reliable_core.figures.typeset import latex
+from reliable_core.figures.style import Style, letter
+from reliable_core.figures.typeset import latex, with_formulas
+from reliable_core.problem.formula import typeset
+from reliable_core.spreadsheets import inert
 
 _COLUMNS = ("panel", "series", "kind", "part", "x", "y", "z", "value", "text")
 _LAYERS = {"points": "the sample", "learned": "what was learned", "optimum": "the yardsticks"}
+_COLUMN = 260  # points: a wider figure spans both columns of a page
+_LONGEST_FORMULA = 120
+_AT_MOST_A_LINE = r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}"
 
 
 def numbers(scene: Scene) -> str:
@@ -24,7 +29,7 @@ def numbers(scene: Scene) -> str:
     writer = csv.DictWriter(file, _COLUMNS)
     writer.writeheader()
     for index, panel in enumerate(scene.panels):
-        name = f"{letter(index)[1:-1]}: {panel.title}" if panel.title else letter(index)[1:-1]
+        name = f"{letter(index)[1:-1]}: {panel.name}" if panel.name else letter(index)[1:-1]
         parts: dict[tuple[int, int], int] = {}
         for order, mark in enumerate(panel.marks):
             for row in _rows(mark):
@@ -37,8 +42,8 @@ def numbers(scene: Scene) -> str:
 
 
 def _cell(value: Any) -> str:
-    if isinstance(value, str):  # a spreadsheet would run text that starts like a formula
-        return f"'{value}" if value.lstrip().startswith(("=", "+", "-", "@")) else value
+    if isinstance(value, str):
+        return inert(value)
     return "" if value is None else f"{value:.10g}"
 
 
@@ -69,23 +74,26 @@ def _finite(**columns: Any) -> Iterator[dict[str, Any]]:
     return (dict(zip(given, row, strict=True)) for row in table[np.isfinite(table).all(axis=1)].tolist())
 
 
-def figure_block(scene: Scene, picture: Picture | None, style: Style, stem: str) -> str:
-    """The figure is included at its own size, so its type keeps the size that it was set in."""
-    caption = [latex(style.title.rstrip(".") + ".", maths=False)] if style.title else []
+def figure_block(whole: Scene, picture: Picture | None, style: Style, stem: str) -> str:
+    """The figure is included at its own size, so its type keeps its size, unless the column is narrower."""
+    scene, title = style.shown(whole), style.title.rstrip(".") + "."
+    caption = [with_formulas(title) if style.math else latex(title, maths=False)] if style.title else []
     caption.append(latex(scene.description))
     if len(scene.panels) > 1:
         caption += [latex(f"{letter(i)} {p.title.rstrip('.')}.") for i, p in enumerate(scene.panels) if p.title]
-    if left_out := [layer for layer in style.without if any(m.layer == layer for p in scene.panels for m in p.marks)]:
+    if left_out := [layer for layer in style.without if any(m.layer == layer for p in whole.panels for m in p.marks)]:
         caption.append(f"Not drawn: {', '.join(_LAYERS[layer] for layer in left_out)}.")
     if picture:
         caption.append(_setting(picture))
-    environment = "figure*" if style.width == "two-column" else "figure"
-    scaling = r"[width=\linewidth]" if style.width == "slide" else ""
+    wide = style.width != "slide" and style.size.width > _COLUMN
+    environment, places = ("figure*", "tp") if wide else ("figure", "tbp")
     name = re.sub(r"[^A-Za-z0-9 _.+-]", "-", stem)
     text = "\n    ".join(caption)
+    trim = "% The caption also speaks of panels that are left out.\n" if len(scene.panels) < len(whole.panels) else ""
     return (
-        f"% Needs \\usepackage{{graphicx}}. The figure, {name}.pdf, is {SIZES[style.width].width / 72:g} in wide.\n"
-        f"\\begin{{{environment}}}[t]\n  \\centering\n  \\includegraphics{scaling}{{{name}.pdf}}\n"
+        f"% Needs \\usepackage{{graphicx}}. The figure, {name}.pdf, is {style.size.width / 72:g} in wide.\n{trim}"
+        f"\\begin{{{environment}}}[{places}]\n  \\centering\\sloppy\n"
+        f"  {_AT_MOST_A_LINE}{{\\includegraphics{{{name}.pdf}}}}\n"
         f"  \\caption{{{text}}}\n  \\label{{fig:{name.replace(' ', '-')}}}\n\\end{{{environment}}}\n"
     )
 
@@ -94,10 +102,12 @@ def _setting(picture: Picture) -> str:
     s = picture.scenario
     if not picture.shows_f:
         return f"Seed {s.seed}."
-    short = len(s.formula) <= 120
-    target = f"“{s.target}”" if s.preset else f"f(x) = {s.formula}" if short else "given by a long formula"
+    name = latex(f"“{s.target}”") if s.preset else ""
+    formula = f"$f(x) = {typeset.plain_latex(s.f.tree)}$" if len(s.formula) <= _LONGEST_FORMULA else ""
+    target = ", ".join(filter(None, (name, formula))) or "given by a long formula"
     noise = f" with η = {s.eta:g}" if s.f.uses_eta else ""
-    return latex(f"Noise function {target}{noise}, on {s.space.in_words} of dimension {s.space.dim}; seed {s.seed}.")
+    rest = latex(f"{noise}, on {s.space.in_words} of dimension {s.space.dim}; seed {s.seed}.")
+    return f"Noise function {target}{rest}"
 
 
 def script(picture: Picture, style: Style, stem: str) -> str:

@@ -68,6 +68,12 @@ def latex(text: str, maths: bool = True) -> str:
     return "".join([*parts, *map(_character, text[done:])])
 
 
+def with_formulas(text: str) -> str:
+    """`latex` for a text whose author has marked its mathematics by dollars."""
+    parts = re.split(r"(\$[^$]*\$)", text)
+    return "".join(part if place % 2 else latex(part, maths=False) for place, part in enumerate(parts))
+
+
 def _character(character: str) -> str:
     if character in _LATEX:
         return _LATEX[character]

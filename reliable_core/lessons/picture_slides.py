@@ -27,7 +27,7 @@ _TAUS = (0.0, 0.005, 0.01, 0.015, 0.02, 0.025, 0.03, 0.04, 0.05, 0.06)
 
 # For each lesson, the picture of each step that has one of its own.
 _SHOWN = {
-    "start": {"figure": "figure-1"},
+    "start": {"learners": "three-learners", "yardstick": "three-learners", "figure": "figure-1"},
     "agnostic": {
         "tube": "pac-tube",
         "erm": "pac-erm",

@@ -11,7 +11,7 @@ from typing import Any
 
 from reliable_core.course import markup
 from reliable_core.course.block import Block
-from reliable_core.course.blocks import Checklist, Code, Download, Figure, InstalledOnly, Words
+from reliable_core.course.blocks import Checklist, Code, Download, Figure, InstalledOnly, Preview, Words
 from reliable_core.course.components import picture_data, slider_data, widget_data
 from reliable_core.course.controls import Button, Choice, Control, Field, Several, Slider, Upload, Widget
 from reliable_core.course.regions import key_of, region_of
@@ -20,11 +20,11 @@ from reliable_core.figures.export import file_bytes, record_of
 from reliable_core.figures.picture import Picture
 from reliable_core.figures.scene import Scene
 from reliable_core.figures.screen import to_screen
-from reliable_core.figures.style import SIZES, Style
+from reliable_core.figures.style import Style
 
 Message = dict[str, Any]
 
-_DRAWN_BY_THE_PAGE = ("svg", "png")
+_DRAWN_BY_THE_PAGE = ("svg", "png", "preview")
 
 
 class Renderer:
@@ -70,6 +70,8 @@ class Renderer:
                 self._put(box, "component", f"picture-{len(self.figures)}", script="picture", data=picture_data(block))
                 self.figures.append(block)
                 self.blocks(block.below, box, place)
+            case Preview(content):
+                self._put(box, "preview", plot=content.decode())
             case Fold():
                 self._fold(block, box, place)
             case Checklist(name, statement, proof, conditions):
@@ -135,6 +137,6 @@ def file_or_plot(source: Picture | Scene, kind: str, style: Style, stem: str) ->
         return file_bytes(source, kind, style, stem)
     scene = source.scene() if isinstance(source, Picture) else source
     style = style.suited_to(scene)
-    plot = to_screen(style.shown(scene)) | SIZES[style.width]._asdict()
+    plot = to_screen(style.shown(scene)) | style.size._asdict() | {"inches": style.height, "family": style.font}
     record = record_of(source, style) if isinstance(source, Picture) else ""
     return json.dumps(plot | {"title": style.title, "greyscale": style.greyscale, "record": record}).encode()

@@ -82,7 +82,7 @@ class Session:
             if results:
                 self._draw_results(page.view, renderer)
             if page.of_a_lesson and not page.presenting:
-                menus = tools(lesson, settings, page.view.runs, renderer.figures, file_or_plot, lacking=["pdf"])
+                menus = tools(lesson, settings, page.view.runs, renderer.figures, file_or_plot, in_print=False)
                 renderer.blocks([*menus, *add_button(lesson, settings)], "tools")
         finally:
             self._controls |= renderer.controls

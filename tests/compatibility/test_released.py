@@ -77,6 +77,8 @@ def test_each_page_keeps_its_path_its_parameters_and_its_opening(path):
     then, parameters = RELEASED["pages"][path], LESSONS[path].parameters
     assert set(parameters.domains) >= set(then["domains"])
     for name, parameter in then["parameters"].items():
+        if (path, name) == ("/", "step"):  # it opens on a simpler step. A copied link names its own
+            parameter = parameter | {"default": "learners"}
         assert_takes_as_much(parameters.keys[name], parameter)
     assert_holds(parameters.scenario({}).resolved().to_dict(), then["opens_on"])
 

@@ -51,7 +51,7 @@ def test_flags_override_what_a_figure_carries():
     save_figure(SMALL, "a.svg", greyscale=True, title="Kept", without="points")
     assert lab("a.svg", "--figure", "b.svg", "--colour", "--seed", 4, "--without", "").exit_code == 0
     record = read_record(Path("b.svg").read_bytes(), "b.svg")
-    assert record["style"] == {"width": "one-column", "greyscale": False, "without": [], "title": "Kept"}
+    assert Style.of(**record["style"]) == Style("one-column", title="Kept")
     assert record["scenario"] == SMALL.replace(seed=4).resolved().to_dict()
 
 

@@ -16,7 +16,8 @@ from PIL import Image
 from pypdf import PdfReader
 
 from reliable_core.figures.print_layout import lay_out, render, settings
-from reliable_core.figures.print_marks import rectangle, text_width, wrapped
+from reliable_core.figures.print_marks import rectangle
+from reliable_core.figures.print_text import text_width, wrapped
 from reliable_core.figures.scene import Area, Axis, Bars, Cells, Line, Panel, Points, Scene, Surface
 from reliable_core.figures.style import Style
 from reliable_core.figures.typeset import latex, mathtext
@@ -66,7 +67,7 @@ def test_no_text_is_clipped_or_overlaps_and_type_has_its_true_size(width, points
     with matplotlib.style.context(["default", settings(style)]):
         figure = lay_out(scene, style)
         figure.draw_without_rendering()
-        texts = [text for axes in figure.axes for text in axes.texts]
+        texts = [text for axes in (*figure.artists, *figure.axes) for text in axes.texts]
         for axis in (axis for axes in figure.axes if axes.axison for axis in (axes.xaxis, axes.yaxis)):
             low, high = axis.get_view_interval()
             texts += [axis.label, *(tick.label1 for tick in axis.get_major_ticks() if low <= tick.get_loc() <= high)]

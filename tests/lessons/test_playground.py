@@ -20,7 +20,10 @@ def test_files_bring_their_settings_and_their_picture(tmp_path):
 
 def test_the_second_scenario_lives_in_the_address_and_can_be_repeated():
     reader = Reader(f"{CUBE}&step=compare&trials=10").click("Change B").set("Seed", "9")
-    assert "B: task = full, seed = 9" in reader.text and Reader(reader.link).plots == reader.plots
+    assert (
+        reader.plots[0]["panels"][1]["title"] == "B: task = full, seed = 9"
+        and Reader(reader.link).plots == reader.plots
+    )
     assert "of 10 runs" not in reader.text
     first = reader.click("Repeat over fresh seeds").plots[-1]
     assert "of 10 runs" in reader.text and reader.set("Which run", "B").plots[-1] != first

@@ -10,13 +10,14 @@ from typing import Any
 from reliable_core.errors import ScenarioError, quoted
 from reliable_core.experiments.repeats import seed_after
 from reliable_core.own_parts import ROLES, OwnParts, Part, part_of
-from reliable_core.scenario import Scenario, key_named
-from reliable_core.scenario.keys import Key
+from reliable_core.scenario import KEYS, Scenario, key_named
+from reliable_core.scenario.keys import Key, ScenarioKey
 from reliable_core.scenario.record import CUBE_SAMPLES, PLAIN_SAMPLES
 
 MAX_SETTINGS = 2_000
 MAX_ROWS = 100_000
 _TRIALS = Key("trials", "integer", "How many seeds to run.", 1, MAX_ROWS)
+TAU = replace(KEYS["tau_plus"], name="tau", symbol="τ")  # it varies τ₊ and τ₋ together
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,7 @@ class Plan:
         """`scenario` is the unresolved one, so that each setting brings the defaults that suit it."""
         if not isinstance(vary, Mapping) or not vary:
             raise ScenarioError(f"vary: {quoted(vary)} names no key. Give one with its values.", "vary")
-        grid = _by_key((name, _values(key_named(name), values)) for name, values in vary.items())
+        grid = _by_key((name, _values(varied_key(name), values)) for name, values in vary.items())
         count, size = _TRIALS.read(trials), prod(map(len, grid.values()))
         if size > MAX_SETTINGS:
             raise ScenarioError(f"vary: {size:,} settings are past the limit of {MAX_SETTINGS:,}. Give fewer.", "vary")
@@ -59,6 +60,8 @@ class Plan:
                 f"{most:,}. Use fewer trials or fewer values.",
                 "trials",
             )
+        if TAU.name in grid and grid.keys() & {"tau_plus", "tau_minus"}:
+            raise ScenarioError("vary: 'tau' moves both tolerances. Vary it, or else tau_plus and tau_minus.", "vary")
         if "seed" in grid and count > 1:
             raise ScenarioError("vary: 'seed' is what the trials vary. Leave it out, or use one trial.", "vary")
         own = (OwnParts() if own is None else own).without(grid)
@@ -94,11 +97,17 @@ class Plan:
 
 def _setting(base: dict[str, Any], changes: dict[str, Any], own: OwnParts) -> Setting:
     parts = {name: value for name, value in changes.items() if isinstance(value, Part)}
-    own = own.with_parts(parts)
+    own, shown = own.with_parts(parts), tuple(map(_shown, changes.values()))
+    if TAU.name in changes:
+        changes.update(dict.fromkeys(("tau_plus", "tau_minus"), changes.pop(TAU.name)))
     asked = keys = {name: value for name, value in (base | changes).items() if name not in own.keys}
     with suppress(ScenarioError):  # its trials will be refused too, each in a row that says why
         keys = own.applied_to(Scenario(**asked)).resolved().to_dict()
-    return Setting(tuple(map(_shown, changes.values())), base | asked | own.keys, base | keys | own.keys, own)
+    return Setting(shown, base | asked | own.keys, base | keys | own.keys, own)
+
+
+def varied_key(name: object) -> ScenarioKey:
+    return TAU if str(name).strip().lower() == TAU.name else key_named(name)
 
 
 def _shown(value: Any) -> Any:
@@ -150,7 +159,7 @@ def _assignment(text: str) -> tuple[str, str]:
 def _by_key(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
     named: dict[str, Any] = {}
     for spelt, values in pairs:
-        if (name := key_named(spelt).name) in named:
+        if (name := varied_key(spelt).name) in named:
             raise ScenarioError(f"The key {name!r} is given twice. Put all its values together.", "vary")
         named[name] = values
     return named

@@ -32,6 +32,16 @@ def finished_rows(content: bytes, plan: Plan, name: str) -> dict[int, Row]:
         raise ScenarioError(message, "out") from None
 
 
+def rows_in(content: bytes) -> Iterator[Row]:
+    """Every finished or refused row, whatever sweep wrote it."""
+    for number, cells in _lines(content):
+        keys, verdict = {name: _plain(name, cells[name]) for name in KEYS}, cells["verdict"].lower()
+        if verdict in VERDICTS and all(cells[name] for name in RATES):
+            yield keys | {name: _rate(name, cells[name], number) for name in RATES} | {"verdict": verdict}
+        elif verdict == "refused":
+            yield keys | dict.fromkeys(RATES) | {"verdict": verdict, "reason": cells["reason"]}
+
+
 def _lines(content: bytes) -> Iterator[tuple[int, dict[str, str]]]:
     """Each line's number, and its cells by column."""
     if HEADER.encode().startswith(content.strip()):

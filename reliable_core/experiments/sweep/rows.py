@@ -34,6 +34,11 @@ def row_of(keys: dict[str, Any], own: OwnParts, trial_of: Callable[[Scenario, Ow
     return keys | rounded | {"verdict": trial.verdict, "reason": ""}
 
 
+def value_of(row: Row, name: str) -> Any:
+    """Of a key, or of `tau`, which stands for both tolerances."""
+    return row["tau_plus" if name == "tau" else name]
+
+
 def to_csv(rows: Iterable[Row]) -> str:
     return HEADER + "".join(map(line_of, rows))
 

@@ -1,12 +1,13 @@
 """What each setting's trials come to."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import product
 from typing import Any
 
 import numpy as np
 
-from reliable_core.experiments.sweep.plan import Plan
-from reliable_core.experiments.sweep.rows import RATES, Row
+from reliable_core.experiments.sweep.rows import RATES, Row, value_of
 
 
 @dataclass(frozen=True)
@@ -19,13 +20,18 @@ class Summary:
     reason: str  # why a trial was refused, if one was
 
 
-def summarise(plan: Plan, rows: list[Row]) -> list[Summary]:
-    groups = (rows[start : start + plan.trials] for start in range(0, len(rows), plan.trials))
-    return [_summary(setting.values, group) for setting, group in zip(plan.settings, groups, strict=True)]
+def summarise(vary: Mapping[str, Sequence[Any]], rows: Sequence[Row]) -> list[Summary]:
+    """One for each combination of the varied values, the last key fastest."""
+    groups: dict[tuple[Any, ...], list[Row]] = {values: [] for values in product(*vary.values())}
+    for row in rows:
+        groups.get(tuple(value_of(row, name) for name in vary), []).append(row)
+    return [_summary(values, group) for values, group in groups.items()]
 
 
 def _summary(values: tuple[Any, ...], rows: list[Row]) -> Summary:
-    ran = [row for row in rows if row["verdict"] != "refused"]
-    spread = {name: np.percentile([row[name] for row in ran] or [np.nan], (10, 50, 90)) for name in RATES}
+    ran = [
+        row | {"error": row["false_positive"] + row["false_negative"]} for row in rows if row["verdict"] != "refused"
+    ]
+    spread = {name: np.percentile([row[name] for row in ran] or [np.nan], (10, 50, 90)) for name in (*RATES, "error")}
     verdicts, reason = [row["verdict"] for row in ran], next((row["reason"] for row in rows if row["reason"]), "")
     return Summary(values, spread, len(ran), verdicts.count("fails"), verdicts.count("undecided"), reason)

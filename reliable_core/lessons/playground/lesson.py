@@ -7,17 +7,18 @@ from reliable_core.course.parameters import Parameters
 from reliable_core.course.settings import Settings
 from reliable_core.errors import ScenarioError
 from reliable_core.lessons.playground.keys import SHORT_LABELS
-from reliable_core.lessons.playground.pictures import SEEDS, VARY, small_plan
+from reliable_core.lessons.playground.pictures import SEEDS, SHOW, VARY, VERSUS, small_plan
 from reliable_core.lessons.playground.second import Second
 from reliable_core.lessons.playground.steps import one_run, side_by_side
 from reliable_core.lessons.playground.steps_sweep import sweep
 from reliable_core.scenario.keys import Option
 
 _OPTIONS = (
-    Option("versus", "text", "How the second scenario differs", default="task=full"),
+    VERSUS,
     Option("picture", "text", "The picture to show", default="result"),
     VARY,
     SEEDS,
+    SHOW,
 )
 
 

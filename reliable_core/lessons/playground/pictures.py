@@ -1,34 +1,59 @@
-"""The picture of a sweep that is small enough for a page."""
+"""Two runs side by side, and a sweep that is small enough for a page."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from reliable_core.experiments.sweep.plan import Plan, read_vary
 from reliable_core.experiments.sweep.runner import run_plan
-from reliable_core.figures.bands import bands, check_curves
+from reliable_core.figures.bands import bands, check_curves, setting_text
 from reliable_core.figures.picture import drawing
+from reliable_core.figures.results import result
 from reliable_core.figures.scene import Scene
-from reliable_core.scenario import Resolved, Scenario, key_named
+from reliable_core.scenario import Resolved, Scenario, key_named, keys_in_use
 from reliable_core.scenario.keys import Option
 
 MAX_ROWS = 300
+_OF_THE_PROBLEM = {"domain", "dim", "target", "eta"}
 VARY = Option("vary", "text", "Keys to vary", default="epsilon=0.02,0.05,0.1,0.2")
 SEEDS = Option("seeds", "integer", "Seeds for each setting", 1, MAX_ROWS, default=5)
+SHOW = Option("show", "text", "Quantities to plot", default="")
+VERSUS = Option("versus", "text", "How the second scenario differs", default="task=full")
 _UNSET = Option("unset", "text", "The keys whose defaults follow the varied ones, separated by commas.", default="")
+
+
+def _same_f(options: Mapping[str, Any]) -> bool:
+    return not read_vary([options["versus"]]).keys() & _OF_THE_PROBLEM
+
+
+@drawing("side-by-side", VERSUS, shows_f=_same_f)
+def side_by_side(scenario: Resolved, versus: str) -> Scene:
+    second = scenario.replace(**{name: value or None for name, value in read_vary([versus]).items()})
+    a, b = result(scenario).scene(), result(second).scene()
+    panels = [replace(a.panels[0], title=f"A: {_contrast(scenario, second)}")]
+    panels.append(replace(b.panels[0], title=f"B: {_contrast(second, scenario)}"))
+    return Scene(panels, a.description if a.description == b.description else f"A: {a.description} B: {b.description}")
+
+
+def _contrast(scenario: Scenario, other: Scenario) -> str:
+    """The settings that matter to both and differ."""
+    ours, theirs, shared = scenario.resolved().to_dict(), other.resolved().to_dict(), keys_in_use(other)
+    names = [name for name in keys_in_use(scenario) if name in shared and ours[name] != theirs[name]]
+    return ", ".join(setting_text(name, ours[name]) for name in names) or "no difference yet"
 
 
 def small_plan(scenario: Scenario, vary: str, seeds: int) -> Plan:
     plan = Plan.of(scenario, read_vary([vary]), seeds, MAX_ROWS)
-    check_curves(plan)
+    check_curves(plan.vary)
     return plan
 
 
 def _one_problem(options: Mapping[str, Any]) -> bool:
-    return not read_vary([options["vary"]]).keys() & {"domain", "dim", "target", "eta"}
+    return not read_vary([options["vary"]]).keys() & _OF_THE_PROBLEM
 
 
-@drawing("sweep", VARY, SEEDS, _UNSET, shows_f=_one_problem)
-def sweep(scenario: Resolved, vary: str, seeds: int, unset: str) -> Scene:
+@drawing("sweep", VARY, SEEDS, _UNSET, SHOW, shows_f=_one_problem)
+def sweep(scenario: Resolved, vary: str, seeds: int, unset: str, show: str) -> Scene:
     unresolved = scenario.replace(**{key_named(name).name: None for name in unset.replace(",", " ").split()})
     plan = small_plan(unresolved, vary, seeds)
-    return bands(plan, run_plan(plan))
+    return bands(plan.vary, run_plan(plan), show)

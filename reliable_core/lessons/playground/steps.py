@@ -10,12 +10,12 @@ from reliable_core.course.sidebar import NOISE_KEYS, usual_sidebar
 from reliable_core.course.verdicts import accuracy_of, explanation, judgement, verdict_of
 from reliable_core.course.view import Run, View, step
 from reliable_core.errors import ScenarioError
-from reliable_core.figures.bands import setting_text
 from reliable_core.figures.results import result
+from reliable_core.lessons.playground import pictures
 from reliable_core.lessons.playground.files import file_opener, picture_from
 from reliable_core.lessons.playground.keys import every_key, keys_popup
 from reliable_core.lessons.playground.second import Second
-from reliable_core.scenario import KEYS, Scenario, keys_in_use
+from reliable_core.scenario import KEYS
 from reliable_core.tasks import TASKS
 
 
@@ -72,9 +72,8 @@ def side_by_side(settings: Settings) -> View:
 
     def results() -> Iterator[Block]:
         yield from (Note(problem, "error") for problem in second.problems)
-        for run, other in ((a, b), (b, a)):
-            readout = Readout(0, [Numbers(accuracy_of(run)), verdict_of(run)])
-            yield Figure(result(run.scenario), [readout], f"{run.name}: {_contrast(run.scenario, other.scenario)}")
+        readouts = [Readout(panel, [Numbers(accuracy_of(run)), verdict_of(run)]) for panel, run in enumerate((a, b))]
+        yield Figure(pictures.side_by_side(a.scenario, versus=second.spelt_versus()), readouts)
         yield from explanation(a)
         yield from filled(explanation(b), second)
 
@@ -86,10 +85,3 @@ def side_by_side(settings: Settings) -> View:
         wide=True,
         sidebar=usual_sidebar(settings, KEYS),
     )
-
-
-def _contrast(scenario: Scenario, other: Scenario) -> str:
-    """The settings that matter to both and differ."""
-    ours, theirs, shared = scenario.resolved().to_dict(), other.resolved().to_dict(), keys_in_use(other)
-    names = [name for name in keys_in_use(scenario) if name in shared and ours[name] != theirs[name]]
-    return ", ".join(setting_text(name, ours[name]) for name in names) or "no difference yet"

@@ -1,11 +1,11 @@
 """A sweep that is small enough for a page."""
 
 import shlex
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from reliable_core.course.block import Block
 from reliable_core.course.blocks import Code, Download, Figure, InstalledOnly, Note, Number, Numbers
-from reliable_core.course.controls import Button, field_for
+from reliable_core.course.controls import Button, Several, field_for
 from reliable_core.course.settings import Settings
 from reliable_core.course.sidebar import NOISE_KEYS, usual_sidebar
 from reliable_core.course.view import View, step
@@ -13,6 +13,7 @@ from reliable_core.errors import ScenarioError
 from reliable_core.experiments.sweep.plan import Plan
 from reliable_core.experiments.sweep.rows import Row, to_csv
 from reliable_core.experiments.sweep.runner import run_plan
+from reliable_core.figures.bands import QUANTITIES
 from reliable_core.lessons.playground import pictures
 from reliable_core.lessons.playground.keys import keys_popup
 from reliable_core.scenario import KEYS, Scenario, keys_in_use
@@ -23,7 +24,7 @@ _SUGGESTIONS = {
     "epsilon": ("ε", "0.02,0.05,0.1,0.2"),
     "samples": ("Samples", "30,100,300,1000,3000"),
     "eta": ("η", "0,0.1,0.2,0.3,0.4"),
-    "tau_plus": ("τ₊", "0,0.02,0.04,0.06"),
+    "tau": ("τ", "0,0.02,0.04,0.06"),
     "degree": ("Degree", "1,2,4,6"),
     "terms": ("Terms", "1,2,3"),
     "labels": ("Labels", "coins,weights,exact"),
@@ -38,9 +39,11 @@ def sweep(settings: Settings) -> View:
     def results() -> Iterator[Block]:
         plan = pictures.small_plan(scenario, vary, seeds)
         # A link that locks the sweep itself has chosen what it varies.
-        if (name := next(filter(settings.locked, plan.vary), None)) and not settings.locked("vary"):
+        if (name := next(filter(settings.locked, _keys_of(plan.vary)), None)) and not settings.locked("vary"):
             raise ScenarioError(f"vary: this link has locked {settings.label(name)}. Choose another key to vary.")
-        yield Figure(pictures.sweep(scenario, vary=vary, seeds=seeds, unset=",".join(plan.unsettled())))
+        yield Figure(
+            pictures.sweep(scenario, vary=vary, seeds=seeds, unset=",".join(plan.unsettled()), show=settings["show"])
+        )
         yield from _outcome(run_plan(plan))
         if not any(map(settings.hidden, KEYS)):  # the command and the rows spell out every key
             yield from _to_take_away(scenario, plan)
@@ -52,6 +55,7 @@ def sweep(settings: Settings) -> View:
         controls=[
             field_for("vary", settings),
             field_for("seeds", settings),
+            _quantities(settings),
             keys_popup("change-a", "Other settings", settings, NOISE_KEYS),
         ],
         results=results,
@@ -60,14 +64,26 @@ def sweep(settings: Settings) -> View:
     )
 
 
+def _quantities(settings: Settings) -> Several:
+    def choose(names: list[str]) -> None:
+        settings.change(show=",".join(names) or None)
+
+    chosen = [name for name in settings["show"].split(",") if name in QUANTITIES]
+    return Several("show", QUANTITIES, label="Plot only", value=chosen, on_change=choose)
+
+
 def _suggestions(settings: Settings) -> Iterator[Button]:
     used = keys_in_use(settings.scenario)
     for name, (label, values) in _SUGGESTIONS.items():
-        if name in used and not settings.locked(name):
+        if all(key in used and not settings.locked(key) for key in _keys_of([name])):
             text = f"{name}={values}"
             yield Button(
                 f"vary-{name}", {"vary": text}, "primary" if settings["vary"] == text else "secondary", label=label
             )
+
+
+def _keys_of(varied: Iterable[str]) -> list[str]:
+    return [key for name in varied for key in (("tau_plus", "tau_minus") if name == "tau" else (name,))]
 
 
 def _outcome(rows: list[Row]) -> Iterator[Block]:

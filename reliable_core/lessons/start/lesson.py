@@ -4,35 +4,107 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from reliable_core.course.block import Block
-from reliable_core.course.blocks import Condition, Figure, Note, Numbers, Readout
-from reliable_core.course.controls import EPSILON
+from reliable_core.course.blocks import Condition, Figure, Note, Number, Numbers, Readout
+from reliable_core.course.controls import EPSILON, new_sample
 from reliable_core.course.lesson import Lesson
 from reliable_core.course.parameters import Parameters
 from reliable_core.course.settings import Settings
 from reliable_core.course.theorem import black_box_conditions
-from reliable_core.course.verdicts import accuracy_of, explanation, verdict_of
+from reliable_core.course.verdicts import accuracy_of, explanation, judgement, remarks, verdict_of
 from reliable_core.course.view import Run, View, step
+from reliable_core.figures.results import result
 from reliable_core.lessons.abstain.theorems import THEOREM_3
 from reliable_core.lessons.agnostic.theorems import COROLLARIES
 from reliable_core.lessons.one_sided.theorems import LEMMA_2
 from reliable_core.lessons.start.exercises import EXERCISES
-from reliable_core.lessons.start.pictures import TITLES, figure_one
-from reliable_core.tasks import AGNOSTIC
+from reliable_core.lessons.start.pictures import TITLES, figure_one, three_learners, three_runs
+from reliable_core.pipeline import learned_only
+from reliable_core.tasks import AGNOSTIC, POSITIVE
+
+_FALSE_PLUS = Note(
+    "false₊ is Pr[says + and the label is −], a share of all points. It is not the ROC rate, "
+    "Pr[says + | the label is −]. false₋ is its mirror image, and error is their sum."
+)
+
+
+def _runs(settings: Settings) -> list[Run]:
+    return [Run(settings.scenario.replace(task=task.name), title) for task, title in TITLES.items()]
+
+
+@step("learners", "Three learners")
+def learners(settings: Settings) -> View:
+    def results() -> Iterator[Block]:
+        rates = [learned_only(s).achieved for s in three_runs(settings.scenario).values()]
+        numbers = (Number("right", f"{one.accuracy:.1%}") for one in rates)
+        readouts = [Readout(panel, [Numbers(number)]) for panel, number in enumerate(numbers)]
+        yield Figure(three_learners(settings.scenario), readouts)
+
+    return View(
+        "Three learners see the same noisy labels. The more mistakes we forbid, the fewer points they get right. "
+        "Move the slack **ε**, by which each may bend its rule.",
+        main=[EPSILON],
+        results=results,
+        runs=_runs(settings),
+        wide=True,
+    )
+
+
+@step("yardstick", "The yardstick")
+def with_yardsticks(settings: Settings) -> View:
+    runs = _runs(settings)
+
+    def results() -> Iterator[Block]:
+        readouts = [Readout(panel, [Numbers(accuracy_of(run))]) for panel, run in enumerate(runs)]
+        yield Figure(three_learners(settings.scenario, yardstick=True), readouts)
+        for run in runs:
+            yield from remarks(run)
+
+    return View(
+        "Are those good scores? Compare each with its **yardstick**, the dashed line: the best classifier of its kind "
+        "that keeps the rule exactly. A learner may spend the slack **ε**, and so can beat it. Lower ε, and watch "
+        "the solid lines draw back.",
+        main=[EPSILON],
+        results=results,
+        runs=runs,
+        wide=True,
+    )
+
+
+@step("promise", "The promise")
+def promise(settings: Settings) -> View:
+    run = Run(settings.scenario.replace(task=POSITIVE.name))
+
+    def results() -> Iterator[Block]:
+        yield Figure(result(run.scenario))
+        rates = run.report().achieved
+        yield Numbers(
+            Number("false₊", f"{rates.false_positive:.1%}", "false alarms"),
+            Number("false₋", f"{rates.false_negative:.1%}", "misses"),
+            accuracy_of(run),
+        )
+        yield from judgement(run)
+        yield _FALSE_PLUS
+
+    return View(
+        "A theorem makes the middle learner a **promise**, given enough examples: false alarms on at most **ε** of "
+        "all points, and at most ε more misses than its yardstick. We know the true noise, so we can check every run.",
+        main=[EPSILON],
+        controls=[new_sample(settings)],
+        results=results,
+        runs=[run],
+    )
 
 
 @step("figure", "Figure 1")
 def figure(settings: Settings) -> View:
-    runs = [Run(settings.scenario.replace(task=task.name), title) for task, title in TITLES.items()]
+    runs = _runs(settings)
 
     def results() -> Iterator[Block]:
         readouts = [Readout(panel, [Numbers(accuracy_of(run)), verdict_of(run)]) for panel, run in enumerate(runs)]
         yield Figure(figure_one(settings.scenario), readouts)
         for run in runs:
             yield from explanation(run)
-        yield Note(
-            "false₊ is Pr[says + and the label is −], a share of all points. It is not the ROC rate, "
-            "Pr[says + | the label is −]. false₋ is its mirror image, and error is their sum."
-        )
+        yield _FALSE_PLUS
 
     return View(
         "Three learners see the same noisy labels. The more mistakes we forbid, the fewer points they get right. "
@@ -54,7 +126,7 @@ LESSON = Lesson(
     "",
     "Start",
     "What does it cost never to be wrong?",
-    [figure],
+    [learners, with_yardsticks, promise, figure],
     Parameters(defaults={"samples": 20_000}, fixed={"task": "full", "terms": 1}, domains=("ball", "gaussian")),
     [replace(COROLLARIES, conditions=_erm_conditions), LEMMA_2, THEOREM_3],
     EXERCISES,

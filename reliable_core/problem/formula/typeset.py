@@ -6,11 +6,26 @@ from reliable_core.problem.formula.syntax import Node
 _CHOICE, _OR, _AND, _NOT, _COMPARE, _SUM, _PRODUCT, _POWER, _ATOM = range(9)
 _SYMBOLS = {"eta": r"\eta", "pi": r"\pi", "r": "r", "e": "e"}
 _SIGNS = {"<=": r"\le", ">=": r"\ge", "==": "=", "!=": r"\ne", "*": r"\cdot"}
+_WITHOUT_AMSMATH = {
+    r"\dfrac": r"\frac",
+    r"\text": r"\mbox",
+    r"\operatorname": r"\mathrm",
+    r"\lvert": "|",
+    r"\rvert": "|",
+}
 _SHORT = 24  # characters of LaTeX above a fraction's bar or below it. A fraction cannot be broken across lines
 
 
 def latex(tree: Node) -> str:
     return _written(tree)[0]
+
+
+def plain_latex(tree: Node) -> str:
+    """For a line of text, in a document that has no amsmath."""
+    text = latex(tree)
+    for ams, plain in _WITHOUT_AMSMATH.items():
+        text = text.replace(ams, plain)
+    return text
 
 
 def _at(node: Node, least: int) -> str:

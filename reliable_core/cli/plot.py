@@ -1,0 +1,30 @@
+"""reliable-lab plot"""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from reliable_core.cli.paths import UserPath
+from reliable_core.cli.styling import show_option, style_options, styling_from
+from reliable_core.saving import save_figure
+
+
+@click.command()
+@click.argument("rows", type=UserPath(), metavar="ROWS.csv")
+@click.option(
+    "--figure",
+    "figures",
+    type=UserPath(),
+    multiple=True,
+    required=True,
+    help="The plot: .pdf, .svg or .png; its numbers, .csv; or its LaTeX block, .tex. May be repeated.",
+)
+@show_option
+@click.option("--by", metavar="KEY", help="The key along the axis.  [default: the first that was varied]")
+@style_options
+def plot(rows: Path, figures: tuple[Path, ...], show: str | None, by: str | None, **flags: Any) -> None:
+    """Draw a sweep from its file, without running anything."""
+    styling = styling_from(flags)
+    for figure in figures:
+        save_figure(rows, figure, show=show, by=by, **styling)

@@ -1,0 +1,103 @@
+"""Text in a printed figure: its fonts, its mathematics, its width and its wrapping. Lengths are in points."""
+
+import logging
+import re
+from functools import lru_cache
+from typing import Any
+
+from matplotlib import rcParams
+from matplotlib.font_manager import FontProperties, findfont, get_font
+from matplotlib.text import Text
+from matplotlib.textpath import text_to_path
+
+from reliable_core.errors import ScenarioError, quoted
+from reliable_core.figures.scene import Maths
+from reliable_core.figures.typeset import mathtext
+
+# All come with Matplotlib, so every machine prints alike. A later family supplies what an earlier one lacks.
+_FAMILIES = {
+    "serif": ["STIXGeneral", "DejaVu Sans"],
+    "sans": ["DejaVu Sans", "STIXGeneral"],
+    "cm": ["cmr10", "STIXGeneral", "DejaVu Sans"],
+}
+_MATHS_FONTS = {"serif": "stix", "sans": "dejavusans", "cm": "cm"}
+_MISPLACED_IN_CM = re.compile(r'[<>|_{}\\"]')  # TeX's roman font has other signs at their codes
+_FORMULA = re.compile(r"(?<!\\)\$.*?(?<!\\)\$")
+
+# fontTools would remark on the dates in the Computer Modern files, each time that a PDF embeds one.
+logging.getLogger("fontTools.ttLib.tables._h_e_a_d").setLevel(logging.ERROR)
+
+
+def font_settings(font: str) -> dict[str, Any]:
+    ticks_as_maths = font == "cm"  # its roman font has no minus sign
+    return {
+        "font.family": _FAMILIES[font],
+        "mathtext.fontset": _MATHS_FONTS[font],
+        "axes.formatter.use_mathtext": ticks_as_maths,
+    }
+
+
+def mend_signs(figure: Any) -> None:
+    """A text with a sign that Computer Modern would print wrongly is set in the Times-like font."""
+    for text in figure.findobj(Text):
+        words = _FORMULA.sub("", text.get_text()) if text.get_parse_math() else text.get_text()
+        if text.get_fontfamily()[0] == "cmr10" and _MISPLACED_IN_CM.search(words):
+            text.set_fontfamily(_FAMILIES["serif"])
+
+
+@lru_cache(maxsize=4)
+def _glyphs(family: str) -> frozenset[str]:
+    return frozenset(map(chr, get_font(findfont(FontProperties(family=[family]))).get_charmap())) | {"\n"}
+
+
+def lettering(text: str, maths: Maths = "found") -> tuple[str, bool]:
+    """What to give Matplotlib, and whether it is mathtext, which cannot fall back on a second font."""
+    text = "".join(letter if letter.isprintable() or letter == "\n" else " " for letter in text)
+    if maths == "marked":
+        return text, bool(_FORMULA.search(text))
+    marked = mathtext(text) if maths == "found" else None
+    if marked and _glyphs(rcParams["font.family"][0]).issuperset(marked):
+        return marked, True
+    return text, False
+
+
+def text_width(text: str, size: float, maths: Maths = "found") -> float:
+    """Of one line."""
+    line, is_maths = lettering(text, maths)
+    try:
+        return text_to_path.get_text_width_height_descent(line, FontProperties(size=size), is_maths)[0]
+    except (ValueError, RecursionError) as error:
+        cause = re.sub(r"^\w+: |,? found .*|\s*\(at char.*", "", str(error).strip().rpartition("\n")[2])
+        raise ScenarioError(
+            f"math: cannot set {quoted(text)}: {cause}. Between dollars, write LaTeX's mathematics, such as $\\tau_+$.",
+            "math",
+        ) from None
+
+
+def wrapped(text: str, width: float, size: float, maths: Maths = "found") -> str:
+    """Broken into lines no wider than `width`: at spaces, or inside a word that is itself too wide."""
+    if maths == "marked" and _FORMULA.search(text):
+        return _wrapped_round_formulas(text, width, size)
+    lines = []
+    for rest in text.split("\n"):
+        while len(rest) > 1 and (whole := text_width(rest, size, maths)) > width:
+            end = min(len(rest) - 1, int(len(rest) * width / whole) + 3)
+            while True:
+                space = rest.rfind(" ", 1, end + 1)
+                end = space if space > 0 else end
+                if end <= 1 or text_width(rest[:end], size, maths) <= width:
+                    break
+                end -= 1
+            lines.append(rest[:end])
+            rest = rest[end:].lstrip()
+        lines.append(rest)
+    return "\n".join(lines)
+
+
+def _wrapped_round_formulas(text: str, width: float, size: float) -> str:
+    text_width(text, size, "marked")  # it refuses what cannot be set
+    lines: list[str] = []
+    for word in re.findall(rf"(?:{_FORMULA.pattern}|\S)+", text):
+        fits = lines and text_width(f"{lines[-1]} {word}", size, "marked") <= width
+        lines.append(f"{lines.pop()} {word}" if fits else word)
+    return "\n".join(lines)

@@ -1,0 +1,151 @@
+"""An author's choices, from Python, the command and the Export menu."""
+
+import csv
+import io
+import re
+import runpy
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+from pypdf import PdfReader
+
+from reliable_core import Scenario, ScenarioError, pipeline, save_figure, sweep, to_matplotlib
+from reliable_core.cli import command
+from reliable_core.course.blocks import Download, Figure, Note, Preview
+from reliable_core.course.menus import tools
+from reliable_core.experiments.sweep.stored import varied_in
+from reliable_core.figures.export import file_bytes
+from reliable_core.figures.style import Style
+from reliable_core.lessons.catalogue import read_picture
+from tests.reader import STEPS, Reader
+
+SMALL = Scenario(samples=200)
+EXAMPLE = Path(__file__).parents[2] / "docs" / "paper-example"
+needs_latex = pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
+
+
+@pytest.fixture(scope="module")
+def rows():
+    return sweep(Scenario(task="sandwich", samples=200), {"tau": [0.02, 0, 0.04], "degree": [1, 2]}, 2)
+
+
+def lab(*words):
+    result = CliRunner().invoke(command, list(map(str, words)))
+    assert result.exit_code == 0, result.output
+
+
+def complaints_of_latex(name):
+    for _ in range(2):
+        subprocess.run(["pdflatex", "-interaction=nonstopmode", name], capture_output=True)
+    return re.findall(r"(?m)^(?:!|Overfull|LaTeX Warning: Float too large).*", Path(f"{name}.log").read_text("latin-1"))
+
+
+@pytest.mark.parametrize(("font", "embedded"), [("serif", "STIXGeneral"), ("sans", "DejaVuSans"), ("cm", "cmr10")])
+def test_the_panels_the_size_and_the_font_are_those_asked_for_and_are_made_again(tmp_path, font, embedded):
+    first, again = tmp_path / "a.pdf", tmp_path / "b.pdf"
+    style = {"panels": "cb", "width": 5.5, "height": 2.2, "font": font, "xlabel": "$x<1$", "xlim": (0, 1)}
+    save_figure(SMALL, first, "figure-1", **style)
+    (page,) = PdfReader(first).pages
+    assert (page.mediabox.width, page.mediabox.height) == pytest.approx((5.5 * 72, 2.2 * 72))
+    text, fonts = page.extract_text(), str([one["/BaseFont"] for one in page["/Resources"]["/Font"].values()])
+    assert "(b) No false alarms" in text and "Fewest" not in text and "$x<1$" in text
+    assert embedded.lower() in fonts.lower()
+    lab("run", first, "--figure", again)
+    assert again.read_bytes() == first.read_bytes()
+
+
+def test_a_matplotlib_figure_has_its_panels_as_axes(rows):
+    figure = to_matplotlib(rows, show="abstain", xlabel=r"$\tau_+$", ylim=(0, 1), math=True)
+    (axes,) = figure.axes
+    assert axes.get_ylim() == (0, 1) and axes.get_xlabel() == r"$\tau_+$" and axes.xaxis.label.get_parse_math()
+    medians = [sum(row["abstain"] for row in rows[first : first + 2]) / 2 for first in (4, 0, 8)]
+    assert list(axes.lines[0].get_xdata()) == [0, 0.02, 0.04] and list(axes.lines[0].get_ydata()) == pytest.approx(
+        medians
+    )
+    assert all(row["tau_plus"] == row["tau_minus"] for row in rows)
+
+
+def test_a_sweep_is_drawn_again_from_its_file_without_a_run(tmp_path, monkeypatch):
+    out, first, again = (tmp_path / name for name in ("rows.csv", "a.pdf", "b.pdf"))
+    vary = {"loss": ["hinge", "absolute"], "tau": [0, 0.02]}  # each loss brings its own degree
+    sweep(Scenario(task="sandwich", samples=100), vary, 2, out=out, figure=first, show="error,abstain")
+    monkeypatch.setattr(pipeline, "Learning", None)
+    lab("plot", out, "--show", "error,abstain", "--figure", again, "--figure", tmp_path / "numbers.csv")
+    assert again.read_bytes() == first.read_bytes()
+    numbers = csv.DictReader((tmp_path / "numbers.csv").read_text("utf-8-sig").splitlines())
+    assert {row["panel"] for row in numbers} == {"a: error", "b: abstain"}
+    with pytest.raises(ScenarioError, match="holds the sweep's rows"):
+        save_figure(out, out)
+
+
+def test_the_axis_can_be_chosen(rows):
+    assert list(varied_in(rows)) == ["tau", "degree"] and list(varied_in(rows, "degree")) == ["degree", "tau"]
+
+
+@pytest.mark.parametrize(
+    ("style", "said"),
+    [
+        ({"panels": "d"}, "no panel 'd'. Choose from a: Fewest errors"),
+        ({"panels": 2}, "not letters"),
+        ({"width": 100}, "from 1.5 to 20"),
+        ({"height": 1, "width": 2}, "no room. Use at least"),
+        ({"font": "times"}, "Choose from serif"),
+        ({"xlim": (1, 1)}, "two ends"),
+        ({"title": r"$\nosuch$", "math": True}, "cannot set"),
+        ({"show": "abstain"}, "for a sweep's rows"),
+    ],
+)
+def test_a_bad_choice_is_named(style, said):
+    with pytest.raises(ScenarioError, match=said):
+        to_matplotlib(SMALL, "figure-1", **style)
+
+
+@pytest.mark.parametrize("width", ["auto", "one-column"])
+def test_five_panels_leave_a_page_room_for_their_caption(rows, width):
+    figure = to_matplotlib(rows, width=width)
+    assert len(figure.axes) == 5 and figure.get_figheight() * 72 <= 401
+
+
+def export_menu(reader):
+    view = tools(reader.lesson, reader.settings, reader.page.view.runs, reader.all(Figure))[0].view()
+    return {control.label: control for control in view.controls}, list(view.results())
+
+
+def test_the_menu_previews_each_choice_and_names_each_file_after_it():
+    reader = Reader("/playground?step=compare&samples=200")
+    controls, (before, first, *_) = export_menu(reader)
+    controls["Panels"].set(["b"])
+    controls["Width, inches"].set("2.5")
+    _, (preview, pdf, *others) = export_menu(reader)
+    assert isinstance(preview, Preview) and preview != before and pdf.file_name != first.file_name
+    assert PdfReader(io.BytesIO(pdf.content())).pages[0].mediabox.width == 180
+    assert read_picture(first.content(), "a").name == "side-by-side"
+    latex = next(block for block in others if isinstance(block, Download) and block.label == "LaTeX")
+    assert f"{{{pdf.file_name}}}" in latex.content().decode()
+    controls["x range: low, high"].set("3")
+    assert export_menu(reader)[1] == [Note("x range: '3' is not a range. Give its two ends, such as 0, 0.5.", "fails")]
+
+
+@needs_latex
+def test_the_example_paper_builds_with_no_overfull_box_or_oversized_float(tmp_path, monkeypatch):
+    monkeypatch.chdir(shutil.copytree(EXAMPLE, tmp_path / "paper"))
+    runpy.run_path("figures.py")
+    assert complaints_of_latex("paper") == [] and r"x_{2}^{2}" in Path("three-tasks.tex").read_text()
+    assert "Figure 3" in PdfReader("paper.pdf").pages[-1].extract_text()
+
+
+@needs_latex
+@pytest.mark.full
+@pytest.mark.parametrize("link", STEPS)
+def test_every_default_figure_fits_an_article_with_its_caption(tmp_path, monkeypatch, link):
+    monkeypatch.chdir(tmp_path)
+    for figure in Reader(link).all(Figure):
+        for kind in ("pdf", "tex"):
+            Path(f"figure.{kind}").write_bytes(file_bytes(figure.source, kind, Style()))
+        for columns in ("onecolumn", "twocolumn"):
+            start = rf"\documentclass[{columns}]{{article}}\usepackage{{graphicx}}\begin{{document}}"
+            Path("paper.tex").write_text(start + r"Text. \input{figure}\end{document}")
+            assert complaints_of_latex("paper") == []
