@@ -274,6 +274,7 @@ def _margins(axes: Any, panel: Panel, printer: MarkPrinter, width: float, height
         if panel.z:
             axes.figure.draw_without_rendering()  # only this projects the ticks
         elif attempt in (1, 2) and panel.x.visible:
+            axes.apply_aspect()
             _part_ticks(axes, panel.x, printer, extent[0])
         lettered = [*axes.texts, *([axes.xaxis, axes.yaxis, axes.zaxis] if panel.z else [])]
         box = axes.get_tightbbox(bbox_extra_artists=lettered).extents / unit
