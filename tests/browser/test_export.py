@@ -19,7 +19,7 @@ def query(link):
 
 
 def test_a_visitor_gets_their_own_figure_with_the_same_bytes_as_python(app, tmp_path):
-    app.open("/?seed=2&samples=200")
+    app.open("/?step=figure&seed=2&samples=200")
     assert app.page.get_by_test_id("stDownloadButton").count() == 0
     app.click("Export")
     app.type("Title", "5% of $x_1$")  # with no Enter: the click itself applies it

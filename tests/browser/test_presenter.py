@@ -49,7 +49,7 @@ def test_it_fits_a_projector_and_has_two_ways_out(projector):
 
 
 def test_each_number_is_large_and_under_its_own_panel_and_a_clicker_goes_on(projector):
-    app = projector.open("/?present=true&epsilon=0.05")
+    app = projector.open("/?step=figure&present=true&epsilon=0.05")
     app.page.wait_for_function(FITS)
     for panel, accuracy in zip(app.page.locator(".lab-panel").all(), ("88.0%", "70.2%", "46.9%"), strict=True):
         plot, number = (panel.locator(part).bounding_box() for part in (".lab-plot", ".lab-number b"))
@@ -60,7 +60,7 @@ def test_each_number_is_large_and_under_its_own_panel_and_a_clicker_goes_on(proj
     click_to(app, "PageDown", "/", "exercises")
     click_to(app, "PageDown", "/agnostic", "errors", presses=3)
     assert where(app)[1] == {"epsilon": "0.05", "step": "errors", "present": "true"}
-    click_to(app, "PageUp", "/", "figure", presses=9)
+    click_to(app, "PageUp", "/", "learners", presses=12)
 
 
 @pytest.mark.full

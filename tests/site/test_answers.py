@@ -12,7 +12,7 @@ from reliable_core.site.own_code import INSTALLED_ONLY
 from tests.reader import STEPS, Reader
 
 USUAL = [
-    "/?target=clip(0.37%2B1.3*x1-x2^2)&epsilon=0.03",
+    "/?step=figure&target=clip(0.37%2B1.3*x1-x2^2)&epsilon=0.03",
     "/agnostic?step=tube",
     "/agnostic?step=many",
     "/one-sided?step=retreat&labels=coins",

@@ -73,7 +73,7 @@ def test_work_that_will_not_give_way_is_replaced(site):
 
 
 def test_a_picture_downloads_with_its_scenario_and_opens_again(site, tmp_path):
-    site.follow("/?samples=200&seed=5")
+    site.follow("/?step=figure&samples=200&seed=5")
     site.click("Export")
     site.type("Title", "5% <b> & $x$")
     scenario = Scenario(samples=200, seed=5, task="full").resolved()

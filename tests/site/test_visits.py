@@ -76,7 +76,7 @@ def test_exercises_outlast_back_and_a_reload(visitor):
 
 @pytest.mark.full
 def test_locks_hold_in_every_lesson_and_a_frame_stays_one(visitor):
-    visitor.open("/?epsilon=0.1&lock=epsilon&hide=target&embed=true&embed_options=dark_theme&samples=200")
+    visitor.open("/?step=figure&epsilon=0.1&lock=epsilon&hide=target&embed=true&embed_options=dark_theme&samples=200")
     assert visitor.slider("Slack").is_disabled() and visitor.page.locator(".lab-gallery").count() == 0
     assert not visitor.page.locator("nav").is_visible() and "rgba(232,235,242" in visitor.picture()
     visitor.click("Present")
