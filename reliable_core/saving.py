@@ -2,10 +2,11 @@
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import fields
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from reliable_core.errors import ScenarioError, quoted
+from reliable_core.errors import ScenarioError, quoted, suggestion
 from reliable_core.experiments.sweep.stored import checked_rows, read_rows, varied_in
 from reliable_core.figures.bands import bands
 from reliable_core.figures.export import PathLike, checked_path, kind_of, save, slide_bytes, write
@@ -99,6 +100,9 @@ def to_matplotlib(
     """
     from reliable_core.figures.print_layout import figure_of
 
+    known = [field.name for field in fields(Style)]
+    if name := next((name for name in style if name not in known), None):
+        raise ScenarioError(f"to_matplotlib has no argument {name!r}. {suggestion(name, known)}")
     chosen, drawn = Style.of(**style), _drawn(source, picture, options, show, by)
     return figure_of(drawn.scene() if isinstance(drawn, Picture) else drawn, chosen)
 

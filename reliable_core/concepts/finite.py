@@ -10,11 +10,10 @@ import numpy as np
 from reliable_core.errors import ScenarioError, quoted
 from reliable_core.foreign import described, fault, name_of
 from reliable_core.judge.concept_class import ConceptClass
-from reliable_core.judge.finite import FiniteSearch, regions_for
+from reliable_core.judge.finite import FiniteSearch, regions_for, weights_in
 from reliable_core.learners.erm import erm
 from reliable_core.learners.hypotheses import Concept, Constant, as_concept
 from reliable_core.problem.sample import Sample
-from reliable_core.progress import tick
 
 MOST = 10_000
 
@@ -55,21 +54,12 @@ def finite_class(members: Sequence[Concept], name: str, with_constants: bool) ->
     )
 
 
-def _held(regions: Sequence[Concept], sample: Sample) -> np.ndarray:
-    """Each region's weight of ones, and of zeros."""
-    weights, held = np.column_stack([sample.ones, sample.zeros]), list[np.ndarray]()
-    for region in regions:
-        tick("Trying each classifier", len(held) / len(regions))
-        held.append(region(sample.points) @ weights)
-    return np.array(held).T
-
-
 def _best_fit(members: Sequence[Concept], sample: Sample) -> Concept:
-    ones, zeros = _held(members, sample)
+    zeros, ones = weights_in(members, sample)
     return members[int((ones - zeros).argmax())]
 
 
 def _within(members: Sequence[Concept], sample: Sample, label: int, budget: float) -> Concept:
     regions = regions_for(members, label)
-    right, wrong = _held(regions, sample if label else sample.complement())
+    wrong, right = weights_in(regions, sample if label else sample.complement())
     return regions[int(np.where(wrong <= budget, right, -1).argmax())]

@@ -36,11 +36,11 @@ def picture_data(figure: Figure) -> dict[str, Any]:
     return {"json": figure.plot, "heading": figure.heading, "readouts": readouts, "short": bool(figure.below)}
 
 
-def presenter_data(lesson: Lesson, settings: Settings, stops: Sequence[tuple[Lesson, str]]) -> dict[str, Any]:
+def presenter_data(lesson: Lesson, settings: Settings, steps: Sequence[tuple[Lesson, str]]) -> dict[str, Any]:
     return {
         "title": f"{lesson.title} · {lesson.steps[settings['step']].title}",
-        "at": stops.index((lesson, settings["step"])),
-        "last": len(stops) - 1,
+        "at": steps.index((lesson, settings["step"])),
+        "last": len(steps) - 1,
         "canLeave": not settings.locked("present"),
         "canMove": not settings.locked("step"),
     }

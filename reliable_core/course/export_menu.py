@@ -43,7 +43,7 @@ def export_menu(lesson: Lesson, settings: Settings, figures: Sequence[Figure], m
 
     def results() -> Iterator[Block]:
         try:
-            style = _style({name: control.value for name, control in controls.items()})
+            style = _style({name: control.value for name, control in controls.items()}, len(figure.panel_names))
             preview = _preview(make, figure.source, style)
         except ScenarioError as error:
             yield Note(re.sub(r"^\w+(?=:)", lambda key: _LABELS.get(key[0], key[0].capitalize()), str(error)), "fails")
@@ -67,7 +67,7 @@ def _controls(figure: Figure, settings: Settings, in_print: bool) -> dict[str, C
         return {"name": f"export-{name}", "label": label, **private(f"export-{name}{of}", settings, start)}
 
     controls: dict[str, Control] = {
-        "panels": Several(texts=panels, **kept("panels", "Panels", list(panels), f"{own}{len(panels)}")),
+        "panels": Several(texts=panels, **kept("panels", "Panels", list(panels), own)),
         "width": Choice(values=_WIDTHS, style="menu", **kept("width", "Size", "auto")),
         "inches": Field(**kept("inches", "Width, inches", "")),
         "height": Field(**kept("height", "Height, inches", "")),
@@ -77,6 +77,8 @@ def _controls(figure: Figure, settings: Settings, in_print: bool) -> dict[str, C
         "math": Toggle(**kept("math", "Mathematics between dollars", False)),
         "title": Field(most=MAX_TITLE, **kept("title", "Title", "")),
     }
+    if not set(controls["panels"].value) <= panels.keys():  # the picture has lost a panel since they were chosen
+        controls["panels"] = replace(controls["panels"], value=list(panels))
     for axis in "xy":
         controls[f"{axis}label"] = Field(most=MAX_TITLE, **kept(f"{axis}label", _LABELS[f"{axis}label"], "", own))
         controls[f"{axis}lim"] = Field(**kept(f"{axis}lim", f"{_LABELS[f'{axis}lim']}: low, high", "", own))
@@ -86,9 +88,26 @@ def _controls(figure: Figure, settings: Settings, in_print: bool) -> dict[str, C
     }
 
 
-def _style(chosen: dict[str, Any]) -> Style:
+def adopt(style: Style, picture: Picture, settings: Settings) -> None:
+    """Set the menu to the choices with which a figure was made."""
+    named = isinstance(style.width, str)
+    chosen: dict[str, Any] = {name: getattr(style, name) for name in ("font", "greyscale", "math", "title")}
+    chosen |= {"width": style.width if named else "auto", "inches": "" if named else str(style.width)}
+    chosen |= {"height": str(style.height or ""), "layers": [name for name in LAYERS if name not in style.without]}
+    own: dict[str, Any] = {name: getattr(style, name) or "" for name in ("xlabel", "ylabel")}
+    own |= {name: ", ".join(map(str, getattr(style, name) or ())) for name in ("xlim", "ylim")}
+    settings.private.pop(f"export-panels{picture.name}", None)
+    if style.panels:
+        own["panels"] = list(style.panels)
+    chosen |= {f"{name}{picture.name}": value for name, value in own.items()}
+    settings.private.update({f"export-{name}": value for name, value in chosen.items()})
+
+
+def _style(chosen: dict[str, Any], panels: int) -> Style:
     if chosen.get("panels") == []:
         raise ScenarioError("panels: choose at least one.")
+    if len(chosen.get("panels", ())) == panels:
+        chosen["panels"] = None  # as a script would leave it
     inches, layers = chosen.pop("inches").strip(), chosen.pop("layers")
     labels = {name: chosen[name] or None for name in ("xlabel", "ylabel")}
     return Style.of(**chosen | labels | {"width": inches or chosen["width"], "without": set(LAYERS) - set(layers)})

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from math import ceil, log, log1p
 
+from reliable_core.binomial import trials_needed
 from reliable_core.course.block import Block
 from reliable_core.course.blocks import Figure, Note, Number, Numbers, Words
 from reliable_core.course.controls import Button, Choice
@@ -75,7 +75,7 @@ def _tallied(tally: Tally, delta: float) -> Iterator[Block]:
 
 
 def _how_to_settle(tally: Tally, delta: float) -> Iterator[Block]:
-    least = ceil(log(0.025) / log1p(-delta))  # for the upper end of a 95% interval to come down to δ
+    least = trials_needed(delta, 0.025)  # for the upper end of a 95% interval to come down to δ
     text = "δ lies inside the interval, so these runs cannot settle it."
     if len(tally.trials) < least:
         text += f" Even with no failure at all, confirming δ takes {least:,} runs."

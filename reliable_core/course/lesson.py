@@ -49,6 +49,6 @@ class Lesson:
         return {name: as_text(value) for name, value in values.items() if value is not None}
 
 
-def stops_of(lessons: Iterable[Lesson]) -> list[tuple[Lesson, str]]:
+def every_step(lessons: Iterable[Lesson]) -> list[tuple[Lesson, str]]:
     """What a presenter's clicker goes through."""
     return [(lesson, step) for lesson in lessons for step in lesson.steps]

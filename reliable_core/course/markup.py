@@ -25,7 +25,7 @@ def html(block: Block) -> str:
             return f'<div class="lab-numbers">{"".join(cells)}</div>'
         case Verdict(outcome, title, lines, against):
             head = f"<b>{escape(title)}</b>" + (f" <small>against {escape(against)}</small>" if against else "")
-            return f'<div class="lab-verdict lab-{outcome}">{head}{_each("div", lines)}</div>'
+            return f'<div class="lab-verdict lab-{outcome}">{head}{_each("div", map(_with_its_sign, lines))}</div>'
         case Rules(heading, rules, tone, numbered):
             items = "".join(map(_rule, rules)) or "<li>no rule</li>"
             tag = "ol" if numbered else "ul"
@@ -39,6 +39,11 @@ def html(block: Block) -> str:
             body = "".join(f"<tr>{_each('td', row)}</tr>" for row in rows)
             return f'<div class="lab-table"><table><thead><tr>{_each("th", header)}</tr></thead>{body}</table></div>'
     raise TypeError(f"{block!r} is not text.")
+
+
+def _with_its_sign(line: str) -> str:
+    """A tick never wraps on to a line of its own."""
+    return re.sub(r" ([✓✗?])$", "\u00a0\\1", line)
 
 
 def _each(tag: str, texts: Iterable[str]) -> str:

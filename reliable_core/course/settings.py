@@ -6,6 +6,7 @@ from typing import Any
 from reliable_core.course.messages import in_page_words
 from reliable_core.course.parameters import Parameters
 from reliable_core.errors import ScenarioError, quoted, suggestion
+from reliable_core.problem.domains import Cube
 from reliable_core.problem.formula.syntax import parse
 from reliable_core.problem.presets import presets_for
 from reliable_core.scenario import KEYS
@@ -130,12 +131,20 @@ class Settings:
 
     def _changed(self, changes: Mapping[str, Any]) -> dict[str, Any]:
         """What would be chosen after these changes."""
-        keys, changes = self.parameters.keys, {**self._room_for(changes), **changes}
+        keys, changes = self.parameters.keys, {**self._room_for(changes), **self._same_target(changes), **changes}
         moved = [name for name in changes if changes[name] != self[name]]
         stale = {other for name in moved if name in KEYS for other in KEYS[name].resets}
         stale |= {option.name for option in self.parameters.options if set(option.reset_by) & set(moved)}
         chosen = {name: value for name, value in self.chosen.items() if name not in stale} | changes | self.pinned()
         return {name: keys[name].read(value) for name, value in chosen.items() if value is not None}
+
+    def _same_target(self, changes: Mapping[str, Any]) -> dict[str, Any]:
+        """Off the cube, a noise function goes along to another distribution if it runs there."""
+        domains = {self["domain"], changes.get("domain", self["domain"])}
+        if len(domains) == 1 or Cube.name in domains or "target" in changes or "target" not in self.chosen:
+            return {}
+        kept = {"target": self.chosen["target"]}
+        return kept if self.accepts({**changes, **kept}) else {}
 
     def _room_for(self, changes: Mapping[str, Any]) -> dict[str, int]:
         """A new formula keeps a dimension that was chosen or a preset's own, and raises it if it needs more."""

@@ -17,9 +17,9 @@ from reliable_core.course.components import picture_data
 from reliable_core.course.controls import Choice, Control, Slider
 from reliable_core.course.lesson import Lesson
 from reliable_core.course.page import page_of
+from reliable_core.course.positions import Positions, positions_of
 from reliable_core.course.regions import key_of
 from reliable_core.course.settings import Settings
-from reliable_core.course.stops import Stops, stops_of
 from reliable_core.course.workbook import Workbook
 from reliable_core.figures.picture import Picture
 from reliable_core.figures.slide import Frame, Slide, plot_of
@@ -32,18 +32,18 @@ class Carried(NamedTuple):
 
     key: str
     label: str
-    stops: Stops
+    positions: Positions
 
 
 def carried_controls(lesson: Lesson, settings: Settings) -> list[Carried]:
     """A player comes first, then the sliders, then the rest. A control that the link has locked is left out."""
     found = []
     for control in _main_controls(lesson, _copied(settings)):
-        if not control.locked and (stops := stops_of(control)) and len(stops.values) > 1:
-            carried = Carried(key_of(control), control.label, stops)
+        if not control.locked and (positions := positions_of(control)) and len(positions.values) > 1:
+            carried = Carried(key_of(control), control.label, positions)
             if not _is_answer(control, settings) or _shows(lesson, settings, carried):
                 found.append(carried)
-    return sorted(found, key=lambda carried: (carried.stops.kind != "player", carried.stops.kind != "slider"))
+    return sorted(found, key=lambda carried: (carried.positions.kind != "player", carried.positions.kind != "slider"))
 
 
 def step_slide(
@@ -55,7 +55,7 @@ def step_slide(
     slide = Slide([own], wide=page_of(lesson, here).view.wide, heading=lesson.question, captions=False)
     if carried is None:
         return slide
-    kind, values, texts, start = carried.stops
+    kind, values, texts, start = carried.positions
     frames = {start: own}
     for done, place in enumerate(sorted(range(len(values)), key=lambda place: abs(place - start))[1:], 1):
         if len(frames) > 1 and monotonic() > end:
@@ -87,7 +87,7 @@ def _is_answer(control: Control, settings: Settings) -> bool:
 
 def _shows(lesson: Lesson, settings: Settings, carried: Carried) -> bool:
     """Whether moving it changes anything. A guess at an exercise may not, until it is checked."""
-    ends = (carried.stops.values[place] for place in (0, len(carried.stops.values) // 2, -1))
+    ends = (carried.positions.values[place] for place in (0, len(carried.positions.values) // 2, -1))
     first, *others = (_frame_at(lesson, settings, Style(), carried, value) for value in ends)
     return any(other != first for other in others)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from reliable_core.course.block import Block
-from reliable_core.course.blocks import Note, Number, Verdict
+from reliable_core.course.blocks import Note, Number, Numbers, Verdict
 from reliable_core.course.controls import Button
 from reliable_core.course.view import Run
 from reliable_core.experiments.reasons import reason_for, remarks_on
@@ -16,6 +16,13 @@ def accuracy_of(run: Run) -> Number:
 
 def accuracy_in(report: Report) -> Number:
     return Number("accuracy", f"{report.achieved.accuracy:.1%}", f"yardstick {report.optimum.rates.accuracy:.1%}")
+
+
+def headline(report: Report) -> Numbers:
+    rates = report.achieved
+    return Numbers(
+        accuracy_in(report), Number("mistakes", f"{rates.error:.1%}"), Number("abstains", f"{rates.abstain:.1%}")
+    )
 
 
 def verdict_of(run: Run) -> Verdict:

@@ -1,6 +1,8 @@
 """A sweep as medians with bands. Its first key runs along the axis, and the others make the curves."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import takewhile
 from math import prod
 from typing import Any
 
@@ -53,7 +55,24 @@ def _short(value: Any, length: int = 24) -> str:
     return text if len(text) <= length else f"{text[: length // 2]}…{text[-length // 2 + 1 :]}"
 
 
-def bands(vary: Vary, rows: Sequence[Row], show: Any = None) -> Scene:
+def _shared_start(lists: Sequence[Sequence[str]]) -> int:
+    return len(list(takewhile(lambda column: len(set(column)) == 1, zip(*lists, strict=False))))
+
+
+def _told_apart(values: Sequence[Any], length: int) -> dict[Any, str]:
+    """Short names, of which no two are the same. Long ones that are alike lose what they share."""
+    names = [_short(value, length) for value in values]
+    if len(set(names)) < len(names):
+        words = [re.findall(r"\w+|\W", as_text(value)) for value in values]
+        start, end = (_shared_start([one[::way] for one in words]) for way in (1, -1))
+        names = [_short(f"…{''.join(one[max(start - 2, 0) : len(one) - end])}…", length) for one in words]
+    if len(set(names)) < len(names):
+        names = [f"{place}. {name}" for place, name in enumerate(names, 1)]
+    return dict(zip(values, names, strict=True))
+
+
+def bands(vary: Vary, rows: Sequence[Row], show: Any = None, naming: bool = True) -> Scene:
+    """With `naming`, the caption names the task, the target and ε, which a page's link may have hidden."""
     check_curves(vary)
     (first, values), *others = vary.items()
     summaries = summarise(vary, rows)
@@ -67,7 +86,9 @@ def bands(vary: Vary, rows: Sequence[Row], show: Any = None) -> Scene:
         marks: list[Mark] = []
         for number, curve in enumerate(curves):
             pairs = zip(others, curve[0].values[1:], strict=True)
-            name = ", ".join(setting_text(key, value) for (key, _), value in pairs) or "median"
+            name = (
+                ", ".join(setting_text(key, _told_apart(some, 24)[value]) for (key, some), value in pairs) or "median"
+            )
             at = x[order] if numeric else x[order] + 0.5 * (number - (count - 1) / 2) / count
             marks += _curve(at, np.array([_spread(point, measure) for point in curve]).T, number, name, numeric)
             if measure == "accuracy":
@@ -82,7 +103,7 @@ def bands(vary: Vary, rows: Sequence[Row], show: Any = None) -> Scene:
     measures, trials = quantities_in(show) or usual, max(point.ran for point in summaries)
     panels = [panel(name, QUANTITIES[name]) for name in measures]
     description = (
-        f"A sweep over {axis.title}{_held_fixed(rows)}. Medians of {counted(trials, 'seed')} a setting, with bands "
+        f"A sweep over {axis.title}{_held_fixed(rows) if naming else ''}. Medians of {counted(trials, 'seed')} a setting, with bands "
         "from the 10th to the 90th percentile."
     )
     if "fails" in measures:
@@ -101,7 +122,7 @@ def _held_fixed(rows: Sequence[Row]) -> str:
 def _axis(name: str, values: Sequence[Any], numeric: bool) -> Axis:
     title = varied_key(name).symbol or name
     if not numeric:
-        ticks = {float(place): _short(value, 14) for place, value in enumerate(values)}
+        ticks = {float(place): name for place, name in enumerate(_told_apart(values, 14).values())}
         return Axis(title, (-0.5, len(values) - 0.5), ticks=ticks)
     log = min(values) > 0 and max(values) >= 10 * min(values)
     few = {float(value): _short(float(value)) for value in values} if log and len(values) <= 5 else None

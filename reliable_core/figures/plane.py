@@ -15,6 +15,7 @@ from reliable_core.problem.domains import Domain
 from reliable_core.problem.targets import Target
 
 _STRAIGHT = 1e-7  # radians: a smaller turn is no corner
+_SAME = 1e-12  # vertices that are nearer than this are one, whose turn would be set by rounding
 _UNSEEN = 0.001  # of the radius: no eye sees a smaller bend
 _STRIP = 0.3  # half the height of the strip on which a line's points are spread
 
@@ -155,6 +156,7 @@ def _thinned(curve: np.ndarray, tolerance: float = 0.0) -> np.ndarray:
 
     With a tolerance, three times over it also drops every other vertex that lies that near to its neighbours' chord.
     """
+    curve = curve[np.r_[True, np.abs(np.diff(curve, axis=0)).sum(axis=1) > _SAME]]
     if len(curve) < 3:
         return curve
     steps = np.diff(curve[:, 0] + 1j * curve[:, 1])

@@ -22,6 +22,7 @@ _FAMILIES = {
 }
 _MATHS_FONTS = {"serif": "stix", "sans": "dejavusans", "cm": "cm"}
 _MISPLACED_IN_CM = re.compile(r'[<>|_{}\\"]')  # TeX's roman font has other signs at their codes
+_SHORT_NAMES = re.compile(r"\\(le|ge)(?![a-zA-Z])")  # which Matplotlib knows only as \leq and \geq
 _FORMULA = re.compile(r"(?<!\\)\$.*?(?<!\\)\$")
 
 # fontTools would remark on the dates in the Computer Modern files, each time that a PDF embeds one.
@@ -54,7 +55,7 @@ def lettering(text: str, maths: Maths = "found") -> tuple[str, bool]:
     """What to give Matplotlib, and whether it is mathtext, which cannot fall back on a second font."""
     text = "".join(letter if letter.isprintable() or letter == "\n" else " " for letter in text)
     if maths == "marked":
-        return text, bool(_FORMULA.search(text))
+        return (_SHORT_NAMES.sub(r"\g<0>q", text), True) if _FORMULA.search(text) else (text, False)
     marked = mathtext(text) if maths == "found" else None
     if marked and _glyphs(rcParams["font.family"][0]).issuperset(marked):
         return marked, True
@@ -69,7 +70,7 @@ def text_width(text: str, size: float, maths: Maths = "found") -> float:
     except (ValueError, RecursionError) as error:
         cause = re.sub(r"^\w+: |,? found .*|\s*\(at char.*", "", str(error).strip().rpartition("\n")[2])
         raise ScenarioError(
-            f"math: cannot set {quoted(text)}: {cause}. Between dollars, write LaTeX's mathematics, such as $\\tau_+$.",
+            f"math: cannot set {quoted(text)}: {cause}. Keep to what Matplotlib's mathtext knows, such as $\\tau_+$.",
             "math",
         ) from None
 

@@ -33,8 +33,13 @@ def picture_of(report: Report, picture: Picture) -> Picture | Scene:
         layout = map_of(s)
         return Scene([cube_panel(report, layout=layout)], f"{what}.{layout.marked_remark}")
     plane = replace(Plane.of(s.f, report.optimum.classifier), side=_FINE)
+    panel = disc_panel(report, yardstick=s.goal.task.yardstick, plane=plane)
+    if "problem" in report.own and s.dim == 2:  # nothing else would tell it from the unit disc
+        panel = replace(
+            panel, x=replace(panel.x, title="x1", visible=True), y=replace(panel.y, title="x2", visible=True)
+        )
     return Scene(
-        [disc_panel(report, yardstick=s.goal.task.yardstick, plane=plane)],
+        [panel],
         f"{what}, with {shown_sample(report)[1]}.{plane.remark}",
     )
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from math import isclose
 from typing import Any, NamedTuple
 
 from reliable_core.errors import ScenarioError, quoted
@@ -106,19 +107,43 @@ class Style:
 
     def _restyled(self, panel: Panel) -> Panel:
         marks = [mark for mark in panel.marks if mark.layer not in self.without and not mark.light]
-        x, y = self._axis("x", panel.x, self.xlabel, self.xlim), self._axis("y", panel.y, self.ylabel, self.ylim)
+        if panel.z is not None and (self.xlim or self.ylim):
+            raise ScenarioError("xlim: a picture in three dimensions takes no range. Leave it out.", "xlim")
+        x, y = (
+            self._labelled(_within(name, axis, limits), label, numbered=panel.bits is None)
+            for name, axis, label, limits in (
+                ("xlim", panel.x, self.xlabel, self.xlim),
+                ("ylim", panel.y, self.ylabel, self.ylim),
+            )
+        )
         return replace(panel, marks=marks, x=x, y=y)
 
-    def _axis(self, name: str, axis: Axis, label: str | None, limits: Range | None) -> Axis:
-        if limits is not None:
-            if axis.log and min(limits) <= 0:
-                raise ScenarioError(f"{name}lim: this axis is logarithmic. Give two numbers above 0.", f"{name}lim")
-            axis = replace(axis, limits=limits)
-        if label is not None:
-            axis = replace(
-                axis, title=label, maths="marked" if self.math else "none", visible=axis.visible or bool(label)
-            )
+    def _labelled(self, axis: Axis, label: str | None, numbered: bool) -> Axis:
+        """A label brings a hidden axis into view, with its numbers if they mean anything."""
+        if label is None:
+            return axis
+        axis = replace(axis, title=label, maths="marked" if self.math else "none")
+        return replace(axis, visible=True, ticks=axis.ticks if numbered else {}) if label and not axis.visible else axis
+
+
+def _within(name: str, axis: Axis, limits: Range | None) -> Axis:
+    if limits is None:
         return axis
+    if axis.log and min(limits) <= 0:
+        raise ScenarioError(f"{name}: this axis is logarithmic. Give two numbers above 0.", name)
+    ticks = axis.ticks or {}
+    if not all(_says(text, at) for at, text in ticks.items()):
+        raise ScenarioError(f"{name}: this axis shows names or ranks, and takes no range. Choose other panels.", name)
+    in_view = sum(min(limits) <= at <= max(limits) for at in ticks)
+    return replace(axis, limits=limits, ticks=axis.ticks if in_view > 2 else None)
+
+
+def _says(text: str, at: float) -> bool:
+    """Whether a tick's text is the number at which it stands. Signs such as ½ and 10⁶ are taken to be."""
+    try:
+        return isclose(float(text.replace(",", "").replace("−", "-")), at, rel_tol=0.01, abs_tol=1e-9)
+    except ValueError:
+        return not any(sign.isalpha() for sign in text)
 
 
 def _words(given: Any) -> list[str]:

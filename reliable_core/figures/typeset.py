@@ -15,9 +15,9 @@ _GREEK = _table(
     """α alpha β beta γ gamma δ delta ε varepsilon ζ zeta η eta θ theta κ kappa λ lambda μ mu ν nu ξ xi π pi ρ rho
     σ sigma τ tau φ varphi χ chi ψ psi ω omega Γ Gamma Δ Delta Θ Theta Λ Lambda Π Pi Σ Sigma Φ Phi Ω Omega ℓ ell"""
 )
-# A letter on its own is a variable, but for the words "a", "A" and "I", and the likes of "it's", "(b)" and "e.g.".
+# A lone letter is a variable, but for the words "a", "A" and "I", and the likes of "it's", "(b)", "B: " and "e.g.".
 _MATHS = re.compile(
-    rf"(?P<base>[{''.join(_GREEK)}]|(?<![A-Za-z0-9_'’.\\-])(?!(?<=^\()[a-z]\))"
+    rf"(?P<base>[{''.join(_GREEK)}]|(?<![A-Za-z0-9_'’.\\-])(?!(?<=^\()[a-z]\))(?![A-Z]: )"
     r"(?:x\d{1,2}|[b-zB-HJ-Zĥ])(?![A-Za-z0-9_'’]|\.\w|-[a-z]))?"
     rf"(?P<prime>′)?(?P<low>[{''.join(_SUBSCRIPTS)}]+)?(?P<high>[{''.join(_SUPERSCRIPTS)}]+)?"
 )

@@ -9,6 +9,7 @@ from reliable_core.judge.coverage import greedy_cover
 from reliable_core.judge.population import population, widest_margin
 from reliable_core.judge.search import Found, FoundPair, Search
 from reliable_core.learners.hypotheses import AllOf, AnyOf, Concept, Constant
+from reliable_core.problem.sample import Sample
 from reliable_core.problem.targets import Target
 from reliable_core.progress import tick
 
@@ -22,26 +23,27 @@ def regions_for(members: Sequence[Concept], label: int) -> list[Concept]:
     return [member if label else ~member for member in members]
 
 
+def weights_in(regions: Sequence[Concept], sample: Sample) -> np.ndarray:
+    """Each region's weight of zeros, and of ones."""
+    weights, held = np.column_stack([sample.zeros, sample.ones]), list[np.ndarray]()
+    for region in regions:
+        tick("Trying each classifier", len(held) / len(regions))
+        held.append(region(sample.points) @ weights)
+    return np.array(held).T
+
+
 class FiniteSearch(Search):
     def __init__(self, members: Sequence[Concept], target: Target) -> None:
         self._members, self._everyone = members, population(target)
         self._margin = widest_margin(target.domain, len(self._everyone))  # by which a rival may be underrated
 
-    def _held(self, regions: Sequence[Concept]) -> np.ndarray:
-        """Each region's mass of zeros, and of ones."""
-        weights, held = np.column_stack([self._everyone.zeros, self._everyone.ones]), list[np.ndarray]()
-        for region in regions:
-            tick("Trying each classifier", len(held) / len(regions))
-            held.append(region(self._everyone.points) @ weights)
-        return np.array(held).T
-
     def agnostic(self) -> Found:
-        zeros, ones = self._held(self._members)
+        zeros, ones = weights_in(self._members, self._everyone)
         return Found(self._members[int((ones - zeros).argmax())], self._margin)
 
     def pure(self, label: int, terms: int) -> Found:
         regions = regions_for(self._members, label)
-        held = self._held(regions)
+        held = weights_in(regions, self._everyone)
         pure = sorted(np.flatnonzero(held[1 - label] == 0), key=lambda place: -held[label, place])
         if terms == 1 or len(pure) < 2:
             return Found(regions[pure[0]] if pure else Constant(False), self._margin)

@@ -1,7 +1,7 @@
 """A user's own learner, scikit-learn classifier or finished method, made to look like ours."""
 
 from collections.abc import Callable
-from inspect import isclass
+from inspect import isclass, signature
 from typing import Any
 
 import numpy as np
@@ -80,8 +80,6 @@ def _fitted(who: str, estimator: Any, oracle: Oracle, m: int) -> Callable[[np.nd
 
 
 def _weights_argument(who: str, model: Any) -> str:
-    from inspect import signature
-
     if steps := getattr(model, "steps", None):  # a pipeline passes the weights to the step that they name
         return f"{steps[-1][0]}__{_weights_argument(who, steps[-1][1])}"
     if not any(

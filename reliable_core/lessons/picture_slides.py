@@ -6,12 +6,12 @@ from dataclasses import replace
 from typing import Any
 
 from reliable_core.course import markup
-from reliable_core.course.blocks import Figure, Number, Numbers
+from reliable_core.course.blocks import Figure
 from reliable_core.course.lesson import Lesson
 from reliable_core.course.page import page_of
 from reliable_core.course.settings import Settings
 from reliable_core.course.slides import carried_controls, step_slide
-from reliable_core.course.verdicts import accuracy_in, verdict_in
+from reliable_core.course.verdicts import headline, verdict_in
 from reliable_core.errors import ScenarioError
 from reliable_core.figures.picture import Picture
 from reliable_core.figures.scene import Scene
@@ -147,11 +147,7 @@ def _frame(scene: Scene, style: Style, report: Report | None) -> Frame:
     pictures = [{"json": plot_of(scene, style)}]
     if report is None:
         return Frame(pictures)
-    rates = report.achieved
-    mistakes, abstains = Number("mistakes", f"{rates.error:.1%}"), Number("abstains", f"{rates.abstain:.1%}")
-    return Frame(
-        pictures, markup.html(Numbers(accuracy_in(report), mistakes, abstains)) + markup.html(verdict_in(report))
-    )
+    return Frame(pictures, markup.html(headline(report)) + markup.html(verdict_in(report)))
 
 
 def _content(frame: Frame) -> tuple[Any, str]:

@@ -56,7 +56,8 @@ def read_record(content: bytes, name: str) -> dict[str, Any] | None:
     remedy = "Choose a figure just as Reliable Lab saved it, or a scenario's JSON."
     found = set(_RECORD.findall(plain))
     if len(found) != 1:
-        raise ScenarioError(f"{name!r} holds {'several scenarios' if found else 'no scenario'}. {remedy}")
+        sweeps = "" if found else " A sweep's plot has none: draw it from its rows, with `reliable-lab plot`."
+        raise ScenarioError(f"{name!r} holds {'several scenarios' if found else 'no scenario'}. {remedy}{sweeps}")
     try:
         record = json.loads(bytes.fromhex(found.pop().decode()))
         later = record["version"] > RECORD_VERSION

@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 from reliable_core.course.blocks import InstalledOnly, Note
 from reliable_core.course.components import presenter_data
 from reliable_core.course.controls import Button, Control, Upload, Widget
-from reliable_core.course.lesson import Lesson, stops_of
+from reliable_core.course.lesson import Lesson, every_step
 from reliable_core.course.menus import tools
 from reliable_core.course.page import page_of
 from reliable_core.course.settings import Settings
@@ -30,9 +30,9 @@ class Session:
     """`lessons` are those that run in a browser. Any other page says that it needs the installed app."""
 
     def __init__(self, lessons: Sequence[Lesson]) -> None:
-        self._lessons, self._stops = (
+        self._lessons, self._steps = (
             {lesson.path: lesson for lesson in lessons},
-            stops_of(one for one in lessons if one not in (LECTURE, HOMEWORK)),
+            every_step(one for one in lessons if one not in (LECTURE, HOMEWORK)),
         )
         self._visit, self._path, self._query = Visit(), "", ""
         self.settings: Settings | None = None
@@ -137,8 +137,8 @@ class Session:
             if wanted == "leave":
                 settings.change(present=None)
             else:
-                there, step = self._stops[wanted]
+                there, step = self._steps[wanted]
                 self._go(there.path, {}, step=step, present=True)
 
-        data = presenter_data(lesson, settings, self._stops)
+        data = presenter_data(lesson, settings, self._steps)
         return Widget("keys", "present", data, on_change=pressed)

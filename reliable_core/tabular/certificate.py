@@ -6,12 +6,13 @@ tested in turn at the same δ: a bad one is chosen only if the first bad one pas
 """
 
 from dataclasses import dataclass
-from math import ceil, expm1, log, log1p
+from math import expm1, log
 from numbers import Real
 
 import numpy as np
 from scipy.special import bdtr
 
+from reliable_core.binomial import trials_needed
 from reliable_core.errors import ScenarioError, quoted
 
 CALIBRATION_SHARE = 3  # one row in this many is kept aside
@@ -27,11 +28,6 @@ def check_rate(key: str, value: object, example: float) -> float:
 def allowed_mistakes(rows: int, tolerance: float, delta: float) -> int:
     """The most mistakes on `rows` rows that still pass, or −1 if even none would not."""
     return int(np.count_nonzero(bdtr(np.arange(rows), rows, tolerance) <= delta)) - 1
-
-
-def rows_needed(tolerance: float, delta: float) -> int:
-    """The fewest calibration rows on which no mistakes at all would pass."""
-    return ceil(log(delta) / log1p(-tolerance))
 
 
 def lowest_tolerance(rows: int, delta: float) -> float:
@@ -88,7 +84,7 @@ class Certificate:
     @property
     def rows_needed(self) -> int:
         """The fewest calibration rows that could certify these tolerances."""
-        return rows_needed(*self._tightest)
+        return trials_needed(*self._tightest)
 
     @property
     def _tightest(self) -> tuple[float, float]:

@@ -7,7 +7,7 @@ from uuid import uuid4
 import streamlit as st
 
 from reliable_core.course.components import presenter_data
-from reliable_core.course.lesson import Lesson, stops_of
+from reliable_core.course.lesson import Lesson, every_step
 from reliable_core.course.settings import Settings
 from reliable_core.course.visit import Visit
 from reliable_core.lessons.order import COURSE
@@ -17,7 +17,7 @@ from reliable_core.teaching.served import served_course
 from reliable_core.ui.components import mount
 
 _SCRIPTS = {lesson: f"pages/{lesson.path or folder}.py" for folder, lesson in PAGES.items()}
-_STOPS = stops_of(COURSE.values())
+_STEPS = every_step(COURSE.values())
 
 _navigating: ContextVar[bool] = ContextVar("navigating", default=False)
 
@@ -61,7 +61,7 @@ def arrive(lesson: Lesson) -> Settings:
         st.stop()
     visit = this_visit()
     if (clicked := st.session_state.pop("lab-clicked", None)) is not None:
-        wanted, step = _STOPS[clicked]
+        wanted, step = _STEPS[clicked]
         settings = visit.open(wanted, {}, step=step, present=True)
         if wanted is not lesson:
             st.switch_page(_SCRIPTS[wanted], query_params=settings.address())
@@ -96,10 +96,10 @@ def presenter_keys(lesson: Lesson, settings: Settings) -> None:
     def pressed() -> None:
         if (wanted := st.session_state["lab-present"]["move"]["value"]) == "leave":
             settings.change(present=None)
-        elif wanted in range(len(_STOPS)):
+        elif wanted in range(len(_STEPS)):
             st.session_state["lab-clicked"] = wanted
 
-    mount("present", "lab-present", presenter_data(lesson, settings, _STOPS), on_move_change=pressed)
+    mount("present", "lab-present", presenter_data(lesson, settings, _STEPS), on_move_change=pressed)
 
 
 def back_and_next(lesson: Lesson) -> None:

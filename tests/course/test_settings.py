@@ -33,3 +33,15 @@ def test_a_hidden_control_is_not_described_and_a_locked_one_does_nothing():
     reader = Reader("/sandwich?hide=tau_plus&lock=epsilon")
     assert "False positives allowed" not in reader.text and reader.control("Slack ε").locked
     assert reader.set("Slack ε", 0.2).settings["epsilon"] == 0.04
+
+
+def test_a_noise_function_follows_to_another_distribution_where_it_runs():
+    for target, domain, after in (
+        ("ring", "clusters", "ring"),
+        ("x3 > 0", "clusters", "fan"),
+        ("x1 > 0", "cube", "spam"),
+    ):
+        settings = Settings(Parameters())
+        settings.load({"target": target})
+        settings.change(domain=domain)
+        assert (settings["domain"], settings["target"], settings.problems) == (domain, after, [])

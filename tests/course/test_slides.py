@@ -11,8 +11,8 @@ from reliable_core.course import markup
 from reliable_core.course.blocks import Download, Figure, Note, Numbers, Verdict
 from reliable_core.course.controls import Choice, Toggle
 from reliable_core.course.menus import tools
+from reliable_core.course.positions import positions_of
 from reliable_core.course.slides import carried_controls, step_slide
-from reliable_core.course.stops import stops_of
 from reliable_core.figures.picture import Picture
 from reliable_core.figures.style import Style
 from reliable_core.lessons.catalogue import read_picture
@@ -69,7 +69,7 @@ def test_a_slide_opens_as_a_hall_sees_the_step_and_moves_or_says_that_it_will_no
 @pytest.mark.parametrize("link", [link for link in STEPS if link not in STILL])
 def test_every_frame_is_the_step_with_its_control_moved(link):
     reader = Reader(link)
-    slide, stops = slide_for(reader), carried_controls(reader.lesson, reader.settings)[0].stops
+    slide, stops = slide_for(reader), carried_controls(reader.lesson, reader.settings)[0].positions
     assert slide.texts == stops.texts and any(frame != slide.frames[0] for frame in slide.frames)
     for frame, value in zip(slide.frames, stops.values, strict=True):
         assert_shows(frame, Reader(f"{link}&present=true").set(slide.label, value))
@@ -111,7 +111,7 @@ def test_a_locked_control_is_not_carried(restriction):
 
 
 def test_a_toggle_has_two_stops():
-    assert stops_of(Toggle("as_printed", value=True)) == ("buttons", [False, True], ["Off", "On"], 1)
+    assert positions_of(Toggle("as_printed", value=True)) == ("buttons", [False, True], ["Off", "On"], 1)
 
 
 def test_the_workbook_is_left_as_it_was():

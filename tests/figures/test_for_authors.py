@@ -16,7 +16,8 @@ from reliable_core import Scenario, ScenarioError, pipeline, save_figure, sweep,
 from reliable_core.cli import command
 from reliable_core.course.blocks import Download, Figure, Note, Preview
 from reliable_core.course.menus import tools
-from reliable_core.experiments.sweep.stored import varied_in
+from reliable_core.experiments.sweep.rows import to_csv
+from reliable_core.experiments.sweep.stored import read_rows, varied_in
 from reliable_core.figures.export import file_bytes
 from reliable_core.figures.style import Style
 from reliable_core.lessons.catalogue import read_picture
@@ -81,6 +82,41 @@ def test_a_sweep_is_drawn_again_from_its_file_without_a_run(tmp_path, monkeypatc
         save_figure(out, out)
 
 
+def test_a_files_rows_count_once_and_a_damaged_one_is_named(rows, tmp_path):
+    header, *lines = to_csv(rows).splitlines()
+    (file := tmp_path / "rows.csv").write_text("\n".join([f"{header},notes", f"{lines[0]},odd", *lines, lines[1][:30]]))
+    assert len(read_rows(file)) == len(rows)
+    for damaged in (lines[0].replace(",0.1,", ",n/a,"), re.sub(r",[^,]+(,\w+,)$", r",\1", lines[0])):
+        file.write_text("\n".join([header, damaged, *lines[1:]]))
+        with pytest.raises(ScenarioError, match="in line 2"):
+            read_rows(file)
+
+
+def test_long_values_that_are_alike_keep_apart(rows):
+    named = [
+        row | {"learner": f"DecisionTreeClassifier(max_depth={row['degree']}, min_samples_leaf=5)"} for row in rows
+    ]
+    ticks = to_matplotlib(named, show="abstain", by="learner").axes[0].get_xticklabels()
+    assert [re.findall(r"\d", tick.get_text()) for tick in ticks] == [["1"], ["2"]]
+    with pytest.raises(ScenarioError, match="names or ranks"):
+        to_matplotlib(named, by="learner", xlim=(0, 1))
+
+
+def test_a_dropped_figure_is_made_again_with_its_style(tmp_path):
+    style = {
+        "width": 3,
+        "height": 2.2,
+        "font": "cm",
+        "math": True,
+        "xlabel": r"$x \le 1$",
+        "xlim": (0, 1),
+        "panels": "b",
+    }
+    save_figure(SMALL, file := tmp_path / "a.pdf", "figure-1", without="points", **style)
+    reader = Reader("/playground").set("Open a scenario", (file.read_bytes(), "a.pdf"))
+    assert export_menu(reader)[1][1].content() == file.read_bytes()
+
+
 def test_the_axis_can_be_chosen(rows):
     assert list(varied_in(rows)) == ["tau", "degree"] and list(varied_in(rows, "degree")) == ["degree", "tau"]
 
@@ -95,6 +131,7 @@ def test_the_axis_can_be_chosen(rows):
         ({"font": "times"}, "Choose from serif"),
         ({"xlim": (1, 1)}, "two ends"),
         ({"title": r"$\nosuch$", "math": True}, "cannot set"),
+        ({"figsize": (1, 2)}, "no argument 'figsize'"),
         ({"show": "abstain"}, "for a sweep's rows"),
     ],
 )

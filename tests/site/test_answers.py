@@ -22,7 +22,7 @@ USUAL = [
     "/abstain?domain=gaussian",
     "/sandwich?tau_plus=0.02&seed=4294967295",
     "/sandwich?loss=hinge",
-    "/rivals",
+    "/rivals?step=methods",
     "/abstain?domain=clusters&concepts=boxes",
 ]
 EVERY = [link for link in STEPS if not link.startswith(tuple(f"/{path}" for path in INSTALLED_ONLY))]
@@ -43,7 +43,9 @@ def test_the_numbers_the_verdicts_and_the_pictures_are_those_of_the_app(site, li
         "\n".join([f"{one.title} against {one.against}".removesuffix(" against "), *one.lines])
         for one in app.all(Verdict)
     )
-    assert sorted(site.page.locator(".lab-verdict").all_inner_texts()) == verdicts
+    assert (
+        sorted(text.replace("\u00a0", " ") for text in site.page.locator(".lab-verdict").all_inner_texts()) == verdicts
+    )
     here = plotted(data for data, _ in json.loads(f"[{site.picture()}]"))
     there = plotted(panel["data"] for plot in app.plots for panel in plot["panels"])
     assert len(here) == len(there) > 0

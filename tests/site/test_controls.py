@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 from urllib.parse import parse_qsl, urlsplit
 from xml.etree import ElementTree
 
@@ -77,19 +78,20 @@ def test_a_picture_downloads_with_its_scenario_and_opens_again(site, tmp_path):
     site.click("Export")
     site.type("Title", "5% <b> & $x$")
     scenario = Scenario(samples=200, seed=5, task="full").resolved()
-    files = dict(site.download(label) for label in ("SVG", "PNG"))
-    for name, content in files.items():
-        picture = read_picture(content, name)
+    svg, png = (site.download(label)[1] for label in ("SVG", "PNG"))
+    expect(site.page.get_by_alt_text("A preview")).to_have_attribute("src", re.compile("5%25"))
+    for content in (svg, png):
+        picture = read_picture(content, "figure")
         assert (picture.name, picture.scenario) == ("figure-1", scenario)
-    texts = "".join(ElementTree.fromstring(files["figure-1.svg"]).itertext())
+    texts = "".join(ElementTree.fromstring(svg).itertext())
     assert "5% <b> & $x$" in texts and "No false alarms" in texts and "yardstick" in texts
-    image = Image.open(io.BytesIO(files["figure-1.png"]))
+    image = Image.open(io.BytesIO(png))
     red, _, blue = np.moveaxis(np.asarray(image.convert("RGB"), dtype=int), 2, 0)
     assert image.width == 2025 and (red - blue > 20).mean() > 0.05 and (blue - red > 20).mean() > 0.05
-    assert "A PDF needs the installed app" in site.text()
+    assert "with mathematics, needs the installed app" in site.text()
 
     site.follow("/playground?step=run")
-    (tmp_path / "figure.png").write_bytes(files["figure-1.png"])
+    (tmp_path / "figure.png").write_bytes(png)
     with site.rerun():
         site.page.get_by_label("Open a scenario").set_input_files(tmp_path / "figure.png")
     assert query(site.address).items() >= {"picture": "figure-1", "seed": "5"}.items()

@@ -3,8 +3,9 @@ import pandas as pd
 import pytest
 from scipy.stats import beta, binom
 
+from reliable_core.binomial import trials_needed
 from reliable_core.tabular import ReliableRules, ReliableSandwich
-from reliable_core.tabular.certificate import allowed_mistakes, lowest_tolerance, rows_needed
+from reliable_core.tabular.certificate import allowed_mistakes, lowest_tolerance
 from reliable_core.tabular.independence import examples_of
 from reliable_core.tabular.kinds import read_table
 from reliable_core.tabular.labelling import with_label
@@ -29,7 +30,7 @@ def test_the_test_is_clopper_and_pearsons(rows, tolerance):
 
 
 def test_the_least_rows_and_the_least_tolerance():
-    assert rows_needed(0.01, 0.05) == 299
+    assert trials_needed(0.01, 0.05) == 299
     assert allowed_mistakes(298, 0.01, 0.05) == -1
     assert all(allowed_mistakes(rows, lowest_tolerance(rows, 0.05), 0.05) == 0 for rows in range(1, 500))
 

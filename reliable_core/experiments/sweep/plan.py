@@ -50,6 +50,8 @@ class Plan:
         """`scenario` is the unresolved one, so that each setting brings the defaults that suit it."""
         if not isinstance(vary, Mapping) or not vary:
             raise ScenarioError(f"vary: {quoted(vary)} names no key. Give one with its values.", "vary")
+        if "problem" in vary:
+            raise ScenarioError("vary: a sweep has one problem. Run a sweep for each, with problem=.", "vary")
         grid = _by_key((name, _values(varied_key(name), values)) for name, values in vary.items())
         count, size = _TRIALS.read(trials), prod(map(len, grid.values()))
         if size > MAX_SETTINGS:
@@ -65,6 +67,8 @@ class Plan:
         if "seed" in grid and count > 1:
             raise ScenarioError("vary: 'seed' is what the trials vary. Leave it out, or use one trial.", "vary")
         own = (OwnParts() if own is None else own).without(grid)
+        if own.f is not None and (idle := [name for name in grid if name in ("domain", "dim", "target", "eta")]):
+            raise ScenarioError(f"vary: {idle[0]!r} means nothing to your own problem. Vary another key.", "vary")
         base, own = scenario.to_dict() | dict(own.words), own.without(own.words)
         settings = (_setting(base, dict(zip(grid, values, strict=True)), own) for values in product(*grid.values()))
         return cls({name: tuple(map(_shown, values)) for name, values in grid.items()}, count, tuple(settings))

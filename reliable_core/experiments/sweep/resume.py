@@ -32,18 +32,26 @@ def finished_rows(content: bytes, plan: Plan, name: str) -> dict[int, Row]:
         raise ScenarioError(message, "out") from None
 
 
-def rows_in(content: bytes) -> Iterator[Row]:
-    """Every finished or refused row, whatever sweep wrote it."""
-    for number, cells in _lines(content):
+def rows_in(content: bytes) -> list[Row]:
+    """Every finished or refused row, whatever sweep wrote it. A trial that is there twice counts once."""
+    rows: dict[tuple[Any, ...], Row] = {}
+    for number, cells in _lines(content, rewriting=False):
         keys, verdict = {name: _plain(name, cells[name]) for name in KEYS}, cells["verdict"].lower()
-        if verdict in VERDICTS and all(cells[name] for name in RATES):
-            yield keys | {name: _rate(name, cells[name], number) for name in RATES} | {"verdict": verdict}
-        elif verdict == "refused":
-            yield keys | dict.fromkeys(RATES) | {"verdict": verdict, "reason": cells["reason"]}
+        if verdict == "refused":
+            rows.setdefault(tuple(keys.values()), keys | dict.fromkeys(RATES) | {"verdict": verdict})
+        elif verdict in VERDICTS:
+            for name in (name for name, key in KEYS.items() if key.kind in ("number", "integer")):
+                if isinstance(keys[name], str) and keys[name] not in KEYS[name].words:
+                    raise ScenarioError(f"in line {number}, {name} is {quoted(cells[name])}. Mend or remove the line.")
+            rates = {name: _rate(name, cells[name], number) for name in RATES}
+            rows[tuple(keys.values())] = keys | rates | {"verdict": verdict}
+        elif not any(word.startswith(verdict) for word in (*VERDICTS, "refused")):  # else it was cut short
+            raise ScenarioError(f"in line {number}, the verdict is {quoted(verdict)}. Mend or remove the line.")
+    return list(rows.values())
 
 
-def _lines(content: bytes) -> Iterator[tuple[int, dict[str, str]]]:
-    """Each line's number, and its cells by column."""
+def _lines(content: bytes, rewriting: bool = True) -> Iterator[tuple[int, dict[str, str]]]:
+    """Each line's number, and its cells by column. When `rewriting`, any other cell would be lost."""
     if HEADER.encode().startswith(content.strip()):
         return
     try:  # a write may have stopped inside a letter…
@@ -57,11 +65,12 @@ def _lines(content: bytes) -> Iterator[tuple[int, dict[str, str]]]:
     if missing := [column for column in COLUMNS if column not in (*header, *_ADDED)]:
         raise ScenarioError(f"line {first} is not a sweep's header, since it has no column {missing[0]!r}.")
     for column in filter(None, header):
-        if column not in COLUMNS or header.count(column) > 1:
+        if (rewriting and column not in COLUMNS) or (column in COLUMNS and header.count(column) > 1):
             raise ScenarioError(f"the added column {quoted(column)} would be lost. Move it to another file.")
     for number, cells in lines:
         cells = [" ".join(cell.split()) for cell in cells]
-        if stray := [cell for place, cell in enumerate(cells) if cell and not any(header[place : place + 1])]:
+        stray = [cell for place, cell in enumerate(cells) if cell and not any(header[place : place + 1])]
+        if stray and rewriting:
             raise ScenarioError(f"line {number} holds {quoted(stray[0])} outside the sweep's columns. Remove it.")
         if cells != [title.strip() for title in titles]:  # files that were joined repeat the header
             yield number, _migrated(dict.fromkeys(COLUMNS, "") | dict(zip(header, cells, strict=False)), header)

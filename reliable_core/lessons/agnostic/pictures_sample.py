@@ -84,7 +84,7 @@ def _strays(run: Risks, width: float, m: int) -> str:
 @drawing("pac-tube", WORLD, SIZE, shows_f=own_problem)
 def tube(scenario: Resolved, world: str, size: int) -> Scene:
     run, width = risks_of(scenario, world, size), scenario.epsilon
-    across = Axis("threshold t: the hypothesis says + when x ≥ t", (-0.015, 1.015))
+    across = Axis("threshold t: say + when x ≥ t", (-0.015, 1.015))
     panel = Panel(_tube(run, width, "ε"), x=across, y=_risk_axis(run, width, "risk: the share of mistakes"))
     return Scene([panel], _strays(run, width, samples_of(scenario, size)))
 

@@ -175,7 +175,9 @@ def _places(cells: pd.Series, values: pd.Index, rng: np.random.Generator) -> np.
 
 
 def _value(value: object) -> str:
-    return f"{value:.4g}" if isinstance(value, float) else short(str(value), 16)
+    if not isinstance(value, float):
+        return short(str(value), 16)
+    return f"{float(f'{value:.4g}'):,.9g}"  # four figures, and no exponent below a billion
 
 
 def _axis(values: pd.Index) -> Axis:

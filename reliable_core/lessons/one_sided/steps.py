@@ -168,8 +168,9 @@ def needed(settings: Settings) -> View:
             found = curve.needed[least]
             size = f"over {found.most:,}" if found.samples is None else f"{found.samples:,}"
             numbers.append(Number(labels, size, _growth(curve.exponent)))
+        yield Note(f"Examples needed at ε = {least:g}:", "plain")
         yield Numbers(*numbers, Number("the bound", f"{asked[least]:,}", _growth(pictures_samples.exponent_of(asked))))
-        yield Note(f"These are the examples needed at ε = {least:g}. A few values of ε give only a rough exponent.")
+        yield Note("A few values of ε give only a rough exponent.")
 
     return View(
         "How many examples does it really take? For each **ε**, search for the least sample that keeps the promise in "

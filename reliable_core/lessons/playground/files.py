@@ -3,13 +3,16 @@
 from urllib.parse import parse_qsl, urlencode
 
 from reliable_core.course.controls import Upload
+from reliable_core.course.export_menu import adopt
 from reliable_core.course.settings import Settings
 from reliable_core.errors import ScenarioError
+from reliable_core.figures.export import recorded_style
 from reliable_core.figures.picture import Picture
+from reliable_core.figures.style import Style
 from reliable_core.lessons.catalogue import picture_named, read_picture
 from reliable_core.pipeline import check
 from reliable_core.scenario import KEYS, Scenario, key_named
-from reliable_core.scenario.files import MAX_BYTES, read_bytes
+from reliable_core.scenario.files import MAX_BYTES, read_bytes, read_record
 from reliable_core.scenario.keys import as_text
 
 
@@ -28,10 +31,13 @@ def open_file(settings: Settings, content: bytes, name: str) -> None:
     try:
         given = read_bytes(content, name)
         check(Scenario.from_dict(given))
-        picture = read_picture(content, name)
+        picture, record = read_picture(content, name), read_record(content, name)
+        style = Style.of(**recorded_style(record)) if record else None
     except ScenarioError as error:
         settings.problems = [f"{error} The settings are as they were."]
         return
+    if picture is not None and style is not None:
+        adopt(style, picture, settings)
     kept = {name: value for name, value in settings.chosen.items() if name not in (*KEYS, "picture")}
     shown = {} if picture is None or picture.name == "result" else {"picture": picture_text(picture)}
     settings.load(kept | {key_named(name).name: value for name, value in given.items()} | shown)

@@ -56,4 +56,4 @@ def _one_problem(options: Mapping[str, Any]) -> bool:
 def sweep(scenario: Resolved, vary: str, seeds: int, unset: str, show: str) -> Scene:
     unresolved = scenario.replace(**{key_named(name).name: None for name in unset.replace(",", " ").split()})
     plan = small_plan(unresolved, vary, seeds)
-    return bands(plan.vary, run_plan(plan), show)
+    return bands(plan.vary, run_plan(plan), show, naming=False)

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from reliable_core.course.block import Block, filled
-from reliable_core.course.blocks import Code, Figure, Note, Number, Numbers, Readout
+from reliable_core.course.blocks import Code, Figure, Note, Numbers, Readout
 from reliable_core.course.controls import EPSILON, Button, Choice
 from reliable_core.course.settings import Settings
 from reliable_core.course.sidebar import NOISE_KEYS, usual_sidebar
-from reliable_core.course.verdicts import accuracy_of, explanation, judgement, verdict_of
+from reliable_core.course.verdicts import accuracy_of, explanation, headline, judgement, verdict_of
 from reliable_core.course.view import Run, View, step
 from reliable_core.errors import ScenarioError
 from reliable_core.figures.results import result
@@ -27,9 +27,7 @@ def one_run(settings: Settings) -> View:
 
     def results() -> Iterator[Block]:
         yield Figure(result(run.scenario))
-        rates = run.report().achieved
-        mistakes, abstains = Number("mistakes", f"{rates.error:.1%}"), Number("abstains", f"{rates.abstain:.1%}")
-        yield Numbers(accuracy_of(run), mistakes, abstains)
+        yield headline(run.report())
         yield from judgement(run)
         yardstick = run.scenario.goal.task.yardstick
         yield Code(f"What was learned. Its yardstick is the {yardstick}.", str(run.report().hypothesis))

@@ -39,5 +39,5 @@ def _three_discs(scenario: Scenario, heading: str = "") -> Scene:
     return Scene(
         [panel(report, TITLES[approach]) for approach, report in reports.items()],
         f"{heading}Each may spend {s.tau_plus + s.epsilon / 2:.1%} on false₊ and {s.tau_minus + s.epsilon / 2:.1%} on "
-        f"false₋. The markers are {which}.{plane.remark}",
+        f"false₋ in its sample; the promise allows ε/2 more. The markers are {which}.{plane.remark}",
     )

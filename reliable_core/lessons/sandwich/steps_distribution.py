@@ -31,8 +31,8 @@ def _on_clusters(settings: Settings) -> Scenario:
 
 def _demand(run: Run) -> Numbers:
     if not run.scenario.tolerant:
-        return Numbers(Number("D may be", "anything", "✓ met"))
-    return Numbers(Number("D must be", "log-concave", "✓ met" if suits_theorem_4(run.scenario.space) else "✗ not met"))
+        return Numbers(Number("any D", "✓ met"))
+    return Numbers(Number("a log-concave D", "✓ met" if suits_theorem_4(run.scenario.space) else "✗ not met"))
 
 
 @step("distribution", "Distribution")
@@ -45,7 +45,7 @@ def distribution(settings: Settings) -> View:
         yield Figure(three_theorems(scenario), readouts)
         for run in runs:
             yield from explanation(run, button=False)
-        if settings["domain"] != Clusters.name:
+        if settings["domain"] != Clusters.name and not settings["present"]:
             yield Note("This step always shows the clusters. Your domain is kept for the other steps.")
             yield Button("adopt", {"domain": Clusters.name, "target": scenario.target}, label="Use them in every step")
 

@@ -86,8 +86,9 @@ def promise(settings: Settings) -> View:
         yield _FALSE_PLUS
 
     return View(
-        "A theorem makes the middle learner a **promise**, given enough examples: false alarms on at most **ε** of "
-        "all points, and at most ε more misses than its yardstick. We know the true noise, so we can check every run.",
+        "A theorem gives the learner with no false alarms a **promise**, if it has enough examples: false alarms on at "
+        "most **ε** of all points, and at most ε more misses than its yardstick, the dashed line. We know the true "
+        "noise, so we can check every run.",
         main=[EPSILON],
         controls=[new_sample(settings)],
         results=results,

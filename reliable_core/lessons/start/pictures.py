@@ -66,5 +66,6 @@ def three_learners(scenario: Resolved, yardstick: bool) -> Scene:
     dashed = " Each dashed line is the best that keeps the same rule exactly." if yardstick else ""
     return Scene(
         [_plain_panel(s, plane, TITLES[task], yardstick) for task, s in runs.items()],
-        f"Three classifiers learned at ε = {scenario.epsilon:g}, with up to {SHOWN} examples.{dashed}{plane.remark}",
+        f"Three classifiers learned at ε = {scenario.epsilon:g}. At most {SHOWN} of their examples are drawn."
+        f"{dashed}{plane.remark}",
     )

@@ -64,6 +64,11 @@ def test_two_functions_of_one_name_are_refused_and_a_fault_costs_its_rows():
     assert [row["verdict"] for row in rows] == ["holds", "refused"] and "ZeroDivisionError" in rows[1]["reason"]
 
 
+def test_a_key_that_the_problem_stands_in_for_cannot_be_varied():
+    with pytest.raises(ScenarioError, match="'dim' means nothing"):
+        sweep(SCENARIO, {"dim": [2, 5]}, problem=problem())
+
+
 def test_what_cannot_be_sent_to_another_process_is_a_message():
     with pytest.raises(ScenarioError, match="cannot be sent"):
         own_sweep(method([threading.Lock()]), jobs=2)

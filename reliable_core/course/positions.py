@@ -12,32 +12,32 @@ _MOST_MOMENTS = 40
 _MOST_BUTTONS = 5
 
 
-class Stops(NamedTuple):
+class Positions(NamedTuple):
     kind: ControlKind
     values: Sequence[Any]
     texts: Sequence[str]
     start: int  # the place of the control's own value
 
 
-def stops_of(control: Control) -> Stops | None:
+def positions_of(control: Control) -> Positions | None:
     """None for a kind of control that has no list of values, such as a box to type in."""
     match control:
         case Slider():
             current = control.values[control.index] if isinstance(control.value, str) else control.value
             values = sorted({current, *_thinned(control.values)})
-            return Stops("slider", values, [control.show(value) for value in values], values.index(current))
+            return Positions("slider", values, [control.show(value) for value in values], values.index(current))
         case Choice():
             choices = list(control.values)
             at = choices.index(control.value)
             kept = _around(at, len(choices), _ALL_UP_TO)
             kind: ControlKind = "menu" if control.style == "menu" or len(kept) > _MOST_BUTTONS else "buttons"
-            return Stops(kind, [choices[i] for i in kept], [control.texts[i] for i in kept], kept.index(at))
+            return Positions(kind, [choices[i] for i in kept], [control.texts[i] for i in kept], kept.index(at))
         case Toggle():
-            return Stops("buttons", [False, True], ["Off", "On"], int(control.value))
+            return Positions("buttons", [False, True], ["Off", "On"], int(control.value))
         case Widget(script="player"):
             at, count = control.data["at"], control.data["last"] + 1
             kept = _around(at, count, _MOST_MOMENTS)
-            return Stops("player", kept, [f"{i + 1} of {count}" for i in kept], kept.index(at))
+            return Positions("player", kept, [f"{i + 1} of {count}" for i in kept], kept.index(at))
     return None
 
 
