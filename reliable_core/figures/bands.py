@@ -103,8 +103,8 @@ def bands(vary: Vary, rows: Sequence[Row], show: Any = None, naming: bool = True
     measures, trials = quantities_in(show) or usual, max(point.ran for point in summaries)
     panels = [panel(name, QUANTITIES[name]) for name in measures]
     description = (
-        f"A sweep over {axis.title}{_held_fixed(rows) if naming else ''}. Medians of {counted(trials, 'seed')} a setting, with bands "
-        "from the 10th to the 90th percentile."
+        f"A sweep over {axis.title}{_held_fixed(rows) if naming else ''}. "
+        f"Medians of {counted(trials, 'seed')} a setting, with bands from the 10th to the 90th percentile."
     )
     if "fails" in measures:
         description += " The share that failed has its exact 95% interval."

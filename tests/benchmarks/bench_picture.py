@@ -17,6 +17,7 @@ QUIET = ["--server.headless=true", "--server.address=127.0.0.1", "--browser.gath
 # A page's address, its slider, and what changes last. Rules seldom move with ε, so there it is the verdict.
 PAGES = {
     "`/`": ("/?epsilon=0.016", "ε", ".lab-picture"),
+    "`/?step=figure`": ("/?step=figure&epsilon=0.016", "ε", ".lab-picture"),
     "`/sandwich`": ("/sandwich", "τ₊", ".lab-picture"),
     "`/rules`, 12 bits": (
         "/rules?epsilon=0.016",
@@ -74,7 +75,10 @@ def main():
                 app.slider(label).focus()
                 row(name, partial(lap, app, selector), peer_lap)
                 app.close()
-            row("`/`, a new noise function", partial(lap_of_a_formula, App(browser, url).open("/")), peer_lap)
+            for path in ("/", "/?step=figure"):
+                row(
+                    f"`{path}`, a new noise function", partial(lap_of_a_formula, App(browser, url).open(path)), peer_lap
+                )
 
 
 if __name__ == "__main__":

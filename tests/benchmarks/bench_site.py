@@ -46,7 +46,7 @@ def main():
                     app.slider(label).focus()
                 row(f"slider on {name}", *(partial(lap, app, selector) for app in both))
                 if path.startswith("/?"):
-                    row("new noise function on `/`", *(partial(lap_of_a_formula, app) for app in both), VISITS)
+                    row(f"new noise function on {name}", *(partial(lap_of_a_formula, app) for app in both), VISITS)
                 for app in both:
                     app.close()
 

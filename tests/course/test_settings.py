@@ -1,5 +1,7 @@
 """What every page does with its address."""
 
+from reliable_core.course.parameters import Parameters
+from reliable_core.course.settings import Settings
 from tests.reader import Reader
 
 
