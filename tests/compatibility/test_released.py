@@ -11,13 +11,23 @@ from click.testing import CliRunner
 
 from reliable_core import Scenario, sweep
 from reliable_core.cli import command
+from reliable_core.figures.export import recorded_style
+from reliable_core.figures.style import Style
 from reliable_core.lessons.catalogue import catalogue, read_picture
 from reliable_core.scenario import KEYS
+from reliable_core.scenario.files import read_record
+from reliable_core.teaching.pages import PAGES
 from tests.compatibility import surface
-from tests.reader import LESSONS
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 RELEASED = json.loads((SAMPLES / "released.json").read_text(encoding="utf-8"))
+ADDED = json.loads((SAMPLES / "released-with-courses.json").read_text(encoding="utf-8"))  # what is new or has grown
+ALL_PAGES = {f"/{page.path}": page for page in PAGES.values()}
+
+
+def entries(part):
+    """Each name with what was released under it, in either release."""
+    return [pytest.param(name, then, id=name) for release in (RELEASED, ADDED) for name, then in release[part].items()]
 
 
 def assert_holds(now, then, path=""):
@@ -42,9 +52,9 @@ def assert_takes_as_much(key, then):
         assert key.default == then["default"], key.name
 
 
-@pytest.mark.parametrize("name", RELEASED["functions"])
-def test_a_public_function_takes_the_same_arguments(name):
-    now, then = surface.public_functions()[name], RELEASED["functions"][name]
+@pytest.mark.parametrize(("name", "then"), entries("functions"))
+def test_a_public_function_takes_the_same_arguments(name, then):
+    now = surface.public_functions()[name]
     by_place = [argument for argument in then if argument[1] != "KEYWORD_ONLY"]
     assert now[: len(by_place)] == by_place
     assert [argument for argument in then if argument not in now] == []
@@ -58,23 +68,24 @@ def test_records_keep_their_attributes():
 
 def test_the_command_keeps_its_flags():
     assert_holds(surface.flags(), RELEASED["flags"])
+    assert_holds(surface.flags(), ADDED["flags"])
 
 
 def test_each_key_takes_the_values_that_it_took():
-    for name, then in RELEASED["keys"].items():
+    for name, then in [*RELEASED["keys"].items(), *ADDED["keys"].items()]:
         assert_takes_as_much(KEYS[name], then)
 
 
 def test_each_picture_keeps_its_name_and_options():
-    for name, options in RELEASED["pictures"].items():
+    for name, options in [*RELEASED["pictures"].items(), *ADDED["pictures"].items()]:
         known = catalogue()[name].options
         for option, then in options.items():
             assert_takes_as_much(known[option], then)
 
 
-@pytest.mark.parametrize("path", RELEASED["pages"])
-def test_each_page_keeps_its_path_its_parameters_and_its_opening(path):
-    then, parameters = RELEASED["pages"][path], LESSONS[path].parameters
+@pytest.mark.parametrize(("path", "then"), entries("pages"))
+def test_each_page_keeps_its_path_its_parameters_and_its_opening(path, then):
+    parameters = ALL_PAGES[path].parameters
     assert set(parameters.domains) >= set(then["domains"])
     for name, parameter in then["parameters"].items():
         if (path, name) == ("/", "step"):  # it opens on a simpler step. A copied link names its own
@@ -106,6 +117,15 @@ def test_a_half_finished_sweep_resumes_to_the_same_rows(tmp_path):
     now, then = pd.read_csv(out), pd.read_csv(SAMPLES / "sweep-finished.csv")
     pd.testing.assert_frame_equal(now[then.columns], then, rtol=0, atol=1.5e-12)
     assert set(now["concepts"]) == {"halfspaces"} and set(now["approach"]) == {"paper"}
+
+
+def test_a_figure_with_every_choice_of_style_and_its_sweep_still_open(tmp_path):
+    record = read_record((SAMPLES / "figure-styled.pdf").read_bytes(), "figure.pdf")
+    chosen = Style(3.0, True, ("points",), "T", "b", 2.5, "cm", "$x$", "y", (0, 1), (-1, 1), True)
+    assert Style.of(**recorded_style(record)) == chosen
+    out = Path(shutil.copy(SAMPLES / "sweep-approaches.csv", tmp_path))
+    sweep(Scenario(samples=100), {"approach": ["paper", "plug-in"], "concepts": ["boxes"]}, out=out)
+    assert out.read_text() == (SAMPLES / "sweep-approaches.csv").read_text()
 
 
 def test_an_exported_script_still_draws_its_figure(tmp_path, monkeypatch):

@@ -41,7 +41,7 @@ def learners(settings: Settings) -> View:
 
     return View(
         "Three learners see the same noisy labels. The more mistakes we forbid, the fewer points they get right. "
-        "Move the slack **ε**, by which each may bend its rule.",
+        "Each may bend its rule by the slack **ε**.",
         main=[EPSILON],
         results=results,
         runs=_runs(settings),
