@@ -55,7 +55,7 @@ def assert_takes_as_much(key, then):
 @pytest.mark.parametrize(("name", "then"), entries("functions"))
 def test_a_public_function_takes_the_same_arguments(name, then):
     now = surface.public_functions()[name]
-    by_place = [argument for argument in then if argument[1] != "KEYWORD_ONLY"]
+    by_place = [argument for argument in then if argument[1] not in ("KEYWORD_ONLY", "VAR_KEYWORD")]
     assert now[: len(by_place)] == by_place
     assert [argument for argument in then if argument not in now] == []
     assert [argument for argument in now if argument not in then and argument[2] == "required"] == []
