@@ -47,6 +47,7 @@ _SHOWN = {
         "identity": "identity-3",
         "retreat": "retreat",
         "twin": "twins",
+        "needed": "samples-needed",
         "costs": "neyman-pearson",
         "turn": "move-or-turn",
     },
@@ -58,6 +59,7 @@ _SHOWN = {
         "search": "spectrum",
         "printed": "as-printed",
         "disc": "rules",
+        "boxes": "rules",
     },
     "abstain": {"agreement": "agreement"},
     "sandwich": {

@@ -66,7 +66,7 @@ def test_a_copied_link_holds_every_setting_and_its_locks(app):
 
 @pytest.mark.full
 def test_the_embed_code_works_in_a_course_page(app, tmp_path):
-    app.open("/?samples=200").click("Share")
+    app.open("/?step=figure&samples=200").click("Share")
     (tmp_path / "index.html").write_text(app.page.get_by_label("HTML for a course page").input_value())
     with file_server(tmp_path) as (course, _):
         app.page.goto(course)

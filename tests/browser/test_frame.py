@@ -23,9 +23,9 @@ def port():
     return free_port()
 
 
-def fills_the_first_screen_and_follows_its_slider(app, lesson):
+def fills_the_first_screen_and_follows_its_slider(app, lesson, in_the_menu):
     expect(app.page.get_by_role("heading", level=1)).to_have_text(lesson.question)
-    expect(app.page.get_by_test_id("stTopNavLink").filter(visible=True)).to_have_count(len(PAGES))
+    expect(app.page.get_by_test_id("stTopNavLink").filter(visible=True)).to_have_count(in_the_menu)
     slider = app.page.get_by_test_id("stMain").get_by_role("slider").first
     for part in (app.page.locator(".js-plotly-plot").first, slider, app.page.locator(NUMBERS).last):
         expect(part).to_be_in_viewport(ratio=0.99)
@@ -44,7 +44,8 @@ def test_a_cold_deep_link_to_plain_streamlit(app, port, folder):
     with server(PLAIN, port) as (url, _):
         app.url = url
         app.requests.clear()
-        fills_the_first_screen_and_follows_its_slider(app.open(f"/{COURSE[folder].path}"), COURSE[folder])
+        app.open(f"/{COURSE[folder].path}")
+        fills_the_first_screen_and_follows_its_slider(app, COURSE[folder], len(PAGES) - 1)  # no course, so no homework
         app.page.goto(f"{url}/_stcore/health")  # or the page would go on calling a server that has gone
 
 
@@ -52,7 +53,7 @@ def test_next_leads_through_every_lesson_and_takes_the_settings_along(app):
     app.open("/?seed=3")
     for lesson in LESSONS:
         assert urlparse(app.address).path == f"/{lesson.path}" and address(app)["seed"] == "3"
-        fills_the_first_screen_and_follows_its_slider(app, lesson)
+        fills_the_first_screen_and_follows_its_slider(app, lesson, len(PAGES))
         if lesson is not LESSONS[-1]:
             with app.rerun():
                 app.page.get_by_role("link", name="Next").click()
