@@ -27,8 +27,10 @@ def sandwich(scenario: Resolved, t: float | str) -> Scene:
     return Scene([panel], f"Degree {s.degree}, τ₊ = {s.tau_plus:g}, τ₋ = {s.tau_minus:g}. {remark}")
 
 
-def sandwich_panel(report: Report, threshold: float | None = None, title: str = "") -> tuple[Panel, str]:
-    """The view that suits the domain, and what a caption must say about it."""
+def sandwich_panel(
+    report: Report, threshold: float | None = None, title: str = "", yardstick: str = BEST
+) -> tuple[Panel, str]:
+    """The view that suits the domain, and what a caption must say about it. `yardstick` names its line on a plane."""
     s = report.scenario
     if s.on_cube:
         remark = "The cube is projected on the yardstick's direction, and each bar averages the points that land there."
@@ -42,7 +44,7 @@ def sandwich_panel(report: Report, threshold: float | None = None, title: str = 
     marks = [
         *regions(plane, report.hypothesis, threshold),
         rim(plane),
-        outline(plane, report.optimum.classifier, BEST),
+        outline(plane, report.optimum.classifier, yardstick),
         *examples(places, sample, s.f, report.hypothesis, s.goal.task),
     ]
     shading = "Deeper colour is surer" if threshold is None else f"Answers at t = {threshold:g}"

@@ -28,7 +28,7 @@ def three_theorems(scenario: Resolved) -> Scene:
     plane = Plane.of(scenario.f, report.optimum.classifier)
     panels = [disc_panel(cached_run(one), title, plane=plane) for title, one in reductions]
     return Scene(
-        [*panels, sandwich_panel(report, title=last[0])[0]],
+        [*panels, sandwich_panel(report, title=last[0], yardstick="yardstick")[0]],
         f"Three learners on {scenario.space.in_words}, at ε = {scenario.epsilon:g}. The reductions’ pictures show "
         f"{shown_sample(cached_run(reductions[0][1]))[1]}, and the LP’s {shown_sample(report)[1]}.{plane.remark}",
     )
