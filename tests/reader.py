@@ -14,13 +14,16 @@ from reliable_core.page.description.blocks import (
     Download,
     Figure,
     InstalledOnly,
+    LabNotebook,
     Note,
     Numbers,
     Preview,
+    Prose,
+    Typeset,
     Verdict,
     Words,
 )
-from reliable_core.page.description.controls import Button, Choice, Control
+from reliable_core.page.description.controls import Button, Choice, Control, Widget
 from reliable_core.page.description.view import Fold
 from reliable_core.page.visit import Visit
 from reliable_core.teaching.pages import PAGES
@@ -58,7 +61,10 @@ class Reader:
         return self.look()
 
     def look(self):
-        self.page = page_of(self.lesson, self.settings)
+        if self.visit.is_departing:
+            self.lesson, self.settings = self.visit.depart()
+            self.path = f"/{self.lesson.path}"
+        self.page = page_of(self.lesson, self.settings, list(COURSE.values()))
         self.blocks = [*self.page.steps, *self.page.problems, *self._within(self.page.view)]
         return self
 
@@ -115,6 +121,8 @@ class Reader:
                 block.set(None)
             elif isinstance(block, Choice) and text in block.texts:
                 block.set(block.values[block.texts.index(text)])
+            elif isinstance(block, Widget) and block.script == "steps" and (place := _place_called(text, block.data)):
+                block.set(place)
             elif isinstance(block, Fold) and block.title.startswith(text):
                 self.opened ^= {block.title}
             else:
@@ -145,14 +153,28 @@ class Reader:
         return " ".join(" ".join([*map(_text_of, self.blocks), *captions]).split())
 
 
+def _place_called(text, bar):
+    """Where the button with this text in the bar of steps leads, if there is one."""
+    steps = {title: {"path": bar["path"], "step": name} for name, title in (bar["tabs"] | bar["further"]).items()}
+    return (steps | {"Next": bar["next"], "Back": bar["back"]}).get(text)
+
+
+def text_of(html):
+    return unescape(sub("<[^>]+>", "", html))
+
+
 def _text_of(block):
     match block:
         case Words(markdown):
             return markdown.replace("**", "")
+        case Prose(html):
+            return unescape(sub("<[^>]+>", " ", sub("</?(span|strong|em|sup)[^>]*>", "", html)))
+        case Typeset(html):
+            return text_of(html)
         case Checklist():
             ticked = (f"{'met' if met else 'not met'}. {text}" for _, some in block.conditions for met, text in some)
             return " ".join([block.name, block.statement, *ticked])
-        case Control() | Download():
+        case Control() | Download() | LabNotebook():
             return block.label
         case Fold():
             return block.title

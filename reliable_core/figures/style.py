@@ -192,3 +192,9 @@ def panel_letter(index: int) -> str:
 def panel_label(index: int) -> str:
     """Return a panel's label in print: (a), (b), (c)."""
     return f"({panel_letter(index)})"
+
+
+def panel_heading(scene: Scene, index: int) -> str:
+    """Return a panel's title in print, which starts with its label if the scene has several."""
+    title = scene.panels[index].title
+    return f"{panel_label(index)} {title}".strip() if len(scene.panels) > 1 else title

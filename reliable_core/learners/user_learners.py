@@ -1,6 +1,7 @@
 """Adapters that let a user's own learner, scikit-learn classifier or finished method stand in for ours."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from inspect import isclass, signature
 from typing import Any
 
@@ -18,9 +19,12 @@ from reliable_core.learners.hypotheses import (
 from reliable_core.learners.reductions import ConceptLearner
 from reliable_core.problem.oracles import Oracle
 from reliable_core.utils.errors import ScenarioError
-from reliable_core.utils.user_functions import call_user_function, describe_function, user_function_error
+from reliable_core.utils.user_functions import call_user_function, describe_function, numbers_from, user_function_error
 
 SampleSize = Callable[[float, float], int]  # the examples to draw, for an ε and a δ
+
+_TRIAL_POINTS = 64  # on which a classifier is first called, to see whether it gives answers or their chances
+_ROUNDING = 1e-6  # a chance that is this close to 0 is 0, even in 32-bit floats
 
 
 def is_estimator(given: object) -> bool:
@@ -50,11 +54,17 @@ def as_black_box(learner: Any, size: SampleSize) -> ConceptLearner:
 
 
 def as_finished_method(method: Any, size: SampleSize) -> Callable[[Oracle, float, float], Hypothesis]:
-    """Return a user's method as a learner whose answers are checked to be 0, 1 or ABSTAIN."""
+    """Return a user's method as a learner whose answers, or chances of answers, are checked."""
 
     def learn(oracle: Oracle, epsilon: float, delta: float) -> Hypothesis:
         classifier, who = _train("approach", method, size, oracle, epsilon, delta)
-        return classifier if isinstance(classifier, Hypothesis) else PartialClassifier(classifier, who)
+        if isinstance(classifier, Hypothesis):
+            return classifier
+        if not callable(classifier):
+            return RandomisedClassifier(classifier.probabilities, who)
+        points = oracle.domain.draw(oracle.generator(), _TRIAL_POINTS)
+        gives_chances = 3 in numbers_from(who, call_user_function(who, classifier, points)).shape
+        return (RandomisedClassifier if gives_chances else PartialClassifier)(classifier, who)
 
     return learn
 
@@ -67,7 +77,7 @@ def _train(role: str, learner: Any, size: SampleSize, oracle: Oracle, epsilon: f
     classifier = call_user_function(who, learner, oracle, epsilon, delta)
     if is_estimator(classifier):
         classifier = classifier.predict
-    if not (callable(classifier) or (role == "approach" and isinstance(classifier, Hypothesis))):
+    if not (callable(classifier) or (role == "approach" and hasattr(classifier, "probabilities"))):
         raise user_function_error(
             who, f"returned {type(classifier).__name__}.", "It must return a function from points to answers."
         )
@@ -130,3 +140,28 @@ class PartialClassifier(Agreement):
 
     def __str__(self) -> str:
         return self._name
+
+
+@dataclass(frozen=True)
+class RandomisedClassifier(Hypothesis):
+    """A user's function from points to the chances of 0, 1 and ?, as step 4 of Figure 3 gives them."""
+
+    function: Callable[[np.ndarray], Any]
+    who: str
+
+    def probabilities(self, points: np.ndarray) -> np.ndarray:
+        points = np.asarray(points)
+        chances = numbers_from(self.who, call_user_function(self.who, self.function, points)).astype(float)
+        remedy = "Each point needs a row of three chances that add up to 1: of answering 0, 1 and ?, in that order."
+        if chances.shape != (len(points), 3):
+            raise user_function_error(
+                self.who, f"returned shape {chances.shape} for points of shape {points.shape}.", remedy
+            )
+        valid = (chances.min(axis=1) >= -_ROUNDING) & (np.abs(chances.sum(axis=1) - 1) <= _ROUNDING)
+        if not valid.all():
+            row = ", ".join(f"{chance:.6g}" for chance in chances[~valid][0])
+            raise user_function_error(self.who, f"gave a point the chances ({row}).", remedy)
+        return np.where(chances <= _ROUNDING, 0.0, np.minimum(chances, 1.0))
+
+    def __str__(self) -> str:
+        return f"{self.who}, which answers at random"

@@ -1,15 +1,25 @@
 """Builds the data for the components in assets/js/components, which is the same in the app and on the site."""
 
-from collections.abc import Sequence
+from html import escape
 from typing import Any
 
 from reliable_core.page.description import markup
-from reliable_core.page.description.blocks import Figure
+from reliable_core.page.description.blocks import Figure, Typeset
 from reliable_core.page.description.controls import Field, Slider, Widget
-from reliable_core.page.lesson import Lesson
-from reliable_core.page.state.settings import Settings
 
-STYLE_SHEETS = ("signs.css", "picture.css", "drag.css", "blocks.css", "teaching.css", "layout.css")
+STYLE_SHEETS = (
+    "signs.css",
+    "picture.css",
+    "drag.css",
+    "blocks.css",
+    "teaching.css",
+    "typeset.css",
+    "layout.css",
+    "steps.css",
+    "prose.css",
+    "article.css",
+    "print.css",
+)
 
 
 def slider_data(slider: Slider) -> dict[str, Any]:
@@ -28,6 +38,15 @@ def widget_data(widget: Widget) -> dict[str, Any]:
     return {**widget.data, "label": widget.label, "value": widget.value, "disabled": widget.locked}
 
 
+def typeset_data(text: Typeset) -> dict[str, Any]:
+    return {"html": f'<div class="lab-typeset lab-typeset-{text.role}">{text.html}</div>'}
+
+
+def heading_html(question: str | Typeset) -> str:
+    """Return what stands inside a page's heading."""
+    return question.html if isinstance(question, Typeset) else escape(question)
+
+
 def picture_data(figure: Figure) -> dict[str, Any]:
     """Return a bound figure's plot, with the numbers and verdicts that go under its panels as HTML."""
     readouts = [
@@ -41,14 +60,3 @@ def picture_data(figure: Figure) -> dict[str, Any]:
 def picture_key(figure: Figure, number: int) -> str:
     """Return the key of a page's figure. One that can be moved has its own, so a late move cannot reach another."""
     return f"picture-{number}-{figure.drag.name}" if figure.drag else f"picture-{number}"
-
-
-def presenter_data(lesson: Lesson, settings: Settings, steps: Sequence[tuple[Lesson, str]]) -> dict[str, Any]:
-    """Return the current step's title and its place among `steps`, which a presenter's keys go through."""
-    return {
-        "title": f"{lesson.title} · {lesson.steps[settings['step']].title}",
-        "at": steps.index((lesson, settings["step"])),
-        "last": len(steps) - 1,
-        "canLeave": not settings.locked("present"),
-        "canMove": not settings.locked("step"),
-    }

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from reliable_core.page.lesson import Lesson
+from reliable_core.page.navigation import Departure
 from reliable_core.page.parts.locks import PROBLEM_KEYS, pass_locks
 from reliable_core.page.state.browser_store import BrowserStore
 from reliable_core.page.state.key_controls import KEY_CONTROLS
@@ -42,7 +43,9 @@ class Visit:
             if self._here is not None:
                 self._leave(*self._here)
             settings = Settings(lesson.parameters, self._state)
-            settings.load(address or self._left.get(lesson, {}))
+            settings.implied = {} if address else lesson.opening
+            given = address or self._left.get(lesson, lesson.opening)
+            settings.load(lesson.opening | dict(given) if given.keys() == {"present"} else given)
             if self._here is not None:
                 pass_locks(self._here[1], settings)
             if not address and lesson.parameters.takes_carried:
@@ -51,6 +54,18 @@ class Visit:
             settings.change(**changes)
         self._here = lesson, settings
         return settings
+
+    @property
+    def is_departing(self) -> bool:
+        """Whether a control has sent the visitor to another lesson."""
+        return self._state.part(Departure).lesson is not None
+
+    def depart(self) -> tuple[Lesson, Settings]:
+        """Open the lesson to which a control has sent the visitor, and return it with its settings."""
+        departure = self._state.part(Departure)
+        self._state.reset(Departure)
+        assert departure.lesson is not None
+        return departure.lesson, self.open(departure.lesson, {}, **departure.changes)
 
     def _leave(self, lesson: Lesson, settings: Settings) -> None:
         """Remember the lesson's settings, and those of them that follow the user to other lessons."""

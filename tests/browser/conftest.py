@@ -3,14 +3,14 @@ import sys
 
 import pytest
 
-from reliable_core.cli.example import EXAMPLE
 from reliable_core.teaching.course.served import KEY_VARIABLE
 from tests.browser.driver import TEACHER_KEY, App, server
+from tests.courses import PLAIN_COURSE
 
 
 @pytest.fixture(scope="session")
 def url(browser):
-    command = (sys.executable, "-m", "reliable_core", "--course", str(EXAMPLE), "--headless", "--port")
+    command = (sys.executable, "-m", "reliable_core", "--course", str(PLAIN_COURSE), "--headless", "--port")
     with server(command, env=os.environ | {KEY_VARIABLE: TEACHER_KEY}) as (url, _):
         yield url
 

@@ -15,6 +15,7 @@ DRAGS = {
     "gaussian": ("/abstain?step=try&domain=gaussian", "sandwich", [(4, -30, 20)]),
     "box": ("/rules?step=box", "box", [(0, 70, 10), (1, 130, -120)]),
     "threshold": ("/agnostic?step=erm", "threshold", [(0, 170, 30)]),
+    "score": ("/rivals?step=scores", "threshold", [(0, 90, 10)]),
     "slide": ("/one-sided?step=turn", "moved", [(0, -70, 0)]),
 }
 

@@ -219,7 +219,9 @@ class App:
             self.slider(name).press(key)
 
     def click(self, text):
-        """Press the button, step or fold with this text."""
+        """Press the button, step or fold with this text. A step under “Go further” takes two clicks."""
+        if self.page.locator(".lab-further:not([open]) button").get_by_text(text, exact=True).count():
+            self.page.locator(".lab-further summary").click()
         with self.rerun():
             self.page.locator("button:visible, summary:visible").filter(
                 has=self.page.get_by_text(text, exact=True)

@@ -89,7 +89,7 @@ def test_a_steps_slide_has_its_player_and_its_listing(app, browser, tmp_path):
     slide.page.get_by_role("button", name="Step").click()
     slide.page.keyboard.press("PageDown")
     expect(slide.page.locator("#control")).to_contain_text("3 of 16")
-    assert "black box’s best term" in slide.text("[aria-current]") and "picks a term" in slide.text(".lab-panel-title")
+    assert "for its best rule" in slide.text("[aria-current]") and "picks a rule" in slide.text(".lab-panel-title")
     slide.page.wait_for_function(FITS)
     assert slide.errors == [] and query(app.address) == {"step": "loop"}
     slide.close()

@@ -30,10 +30,13 @@ def fills_the_first_screen_and_follows_its_slider(app, lesson, in_the_menu):
     for part in (app.page.locator(".js-plotly-plot").first, slider, app.page.locator(NUMBERS).last):
         expect(part).to_be_in_viewport(ratio=0.99)
 
-    picture, words = app.picture(), app.text()
+    def drawn():  # a line that the user moves lies over the plot
+        return app.picture(), app.page.locator("svg.lab-layer").evaluate_all("all => all.map(one => one.innerHTML)")
+
+    picture, words = drawn(), app.text()
     with app.rerun():
         slider.press("End" if slider.input_value() == "0" else "Home")
-    assert app.picture() != picture and app.text() != words
+    assert drawn() != picture and app.text() != words
     assert all(request.startswith((app.url, "data:", "blob:")) for request in app.requests)
 
 
@@ -50,15 +53,14 @@ def test_a_cold_deep_link_to_plain_streamlit(app, port, folder):
 
 
 @pytest.mark.slow
-def test_next_leads_through_every_lesson_and_takes_the_settings_along(app):
+def test_the_menu_leads_to_every_lesson_and_takes_the_settings_along(app):
     app.open("/?seed=3")
     for lesson in LESSONS:
+        if lesson.path:
+            with app.rerun():
+                app.page.get_by_test_id("stTopNavLink").filter(visible=True, has_text=lesson.title).click()
         assert urlparse(app.address).path == f"/{lesson.path}" and address(app)["seed"] == "3"
         fills_the_first_screen_and_follows_its_slider(app, lesson, len(PAGES))
-        if lesson is not LESSONS[-1]:
-            with app.rerun():
-                app.page.get_by_role("link", name="Next").click()
-            app.page.get_by_test_id("stMain").evaluate("main => main.scrollTo(0, 0)")
 
 
 def test_the_page_preloads_every_module_and_plotly_is_the_only_other_script_of_ours(app):
@@ -170,9 +172,8 @@ def test_an_exercise_and_a_theorem_by_keyboard_alone(app):
 @pytest.mark.parametrize("lesson", LESSONS, ids=list(COURSE))
 def test_every_step_draws_within_the_first_screen(app, lesson):
     app.open(f"/{lesson.path}")
-    for step in app.page.locator(".st-key-choice-step button").all()[1:]:
-        with app.rerun():
-            step.click()
+    for step in list(lesson.steps.values())[1:]:
+        app.click(step.title)
         expect(app.page.locator(".js-plotly-plot").first).to_be_in_viewport(ratio=0.99)
 
 

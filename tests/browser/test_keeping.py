@@ -28,7 +28,7 @@ def test_the_browsers_back_and_forward_return_to_the_same_view(app):
     app.open("/agnostic?step=samples&epsilon=0.05")
     first = app.address, app.picture()
     with app.rerun():
-        app.page.get_by_role("link", name="Next").click()
+        app.page.get_by_role("link", name="One-sided").click()
     app.press("Slack")
     second = app.address, app.picture()
     for move, view in (("back", first), ("forward", second)):

@@ -72,7 +72,8 @@ def test_a_lecture_is_written_survives_a_reload_and_is_saved(app):
         {"link": "/agnostic?step=many"},
     ]
     app.click("Play")
-    expect(app.page.locator("h1")).to_have_text("<i>*$a$*</i>")
+    expect(app.page.locator("h1")).to_have_text("<i>a</i>")
+    expect(app.page.locator("h1 em math")).to_be_visible()
     app.page.evaluate("localStorage.clear()")
 
 

@@ -1,6 +1,7 @@
 """A lecturer with a 1024 × 768 projector and a clicker."""
 
 from functools import partial
+from itertools import pairwise
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
@@ -58,16 +59,17 @@ def test_each_number_is_large_and_under_its_own_panel_and_a_clicker_goes_on(proj
         assert number["height"] > 32 and f"accuracy {accuracy}" in " ".join(panel.inner_text().split())
 
     app.slider("Slack").focus()  # which PageDown would otherwise move
-    click_to(app, "PageDown", "/", "exercises")
-    click_to(app, "PageDown", "/agnostic", "errors", presses=3)
-    assert where(app)[1] == {"epsilon": "0.05", "step": "errors", "present": "true"}
-    click_to(app, "PageUp", "/", "learners", presses=12)
+    click_to(app, "PageDown", "/", "learners")
+    click_to(app, "PageDown", "/agnostic", "many", presses=6)
+    assert where(app)[1] == {"epsilon": "0.05", "step": "many", "present": "true"}
+    click_to(app, "PageUp", "/", "spam", presses=14)
 
 
 @pytest.mark.full
 def test_a_clicker_goes_through_the_whole_course_and_every_step_fits(projector):
     app = projector.open("/?present=true")
-    for path, step in [(path, step) for path, lesson in LESSONS.items() for step in lesson.steps][1:]:
-        click_to(app, "PageDown", path, step)
+    steps = [(path, step) for path, lesson in LESSONS.items() for step in lesson.steps.values()]
+    for (_, earlier), (path, step) in pairwise(steps):
+        click_to(app, "PageDown", path, step.name, presses=len(earlier.stages) or 1)
         app.page.wait_for_function(FITS)
-        assert app.page.locator(".lab-plot").first.bounding_box()["height"] > 180, (path, step)
+        assert app.page.locator(".lab-plot").first.bounding_box()["height"] > 180, (path, step.name)

@@ -18,7 +18,7 @@ def test_the_rules_read_in_words_and_light_their_cells(app):
 def test_the_loop_steps_and_plays_to_its_end(app):
     app.open("/rules?step=loop&round=3&line=join")
     app.click("Step")
-    assert "round=4" in app.address and "p̂ :=" in app.text("li[aria-current]")
+    assert "round=4" in app.address and "Measure what H" in app.text("li[aria-current]")
     app.page.get_by_role("button", name="Play", exact=True).click()
     expect(app.page.locator(".lab-now")).to_contain_text("we stop at round 4")
     expect(app.page.get_by_role("button", name="Play", exact=True)).to_be_visible()
@@ -32,7 +32,7 @@ def test_a_cancelled_run_stays_cancelled_until_it_is_asked_for_again(app):
     expect(app.page.locator("[class*=st-key-lab-searching]")).to_contain_text("x1 and x2")
     app.click("Cancel")
     assert "You cancelled this run." in app.text()
-    app.click("The proof")
+    app.click("The paper’s induction")
     assert "You cancelled this run." in app.text() and "x1 and x2" in app.text()
     app.page.get_by_role("button", name="Run again").click()
     app.click("Cancel")

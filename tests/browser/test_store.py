@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from reliable_core.cli.example import EXAMPLE
 from reliable_core.teaching.course.served import COURSE_VARIABLE
 from reliable_core.utils.locations import ASSETS
 from tests.browser.driver import file_server
+from tests.courses import PLAIN_COURSE
 from tests.reader import Reader
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -55,7 +55,7 @@ class Tab:
 
 @pytest.fixture
 def new_tab(browser, monkeypatch):
-    monkeypatch.setenv(COURSE_VARIABLE, str(EXAMPLE))
+    monkeypatch.setenv(COURSE_VARIABLE, str(PLAIN_COURSE))
     with file_server(ASSETS / "js") as (url, _), browser.new_context() as context:
         yield lambda *arguments, **options: Tab(context, url, *arguments, **options)
 
@@ -64,8 +64,8 @@ def shows_the_work_of_the_samples(tab):
     assert tab.read("/lecture?lecture=mine").page.question == "Why?"
     assert tab.read("/homework").control("Your answer").value == "13%"
     reader = tab.read("/rules?step=exercises")
-    assert "Right." in reader.text and "Exercises 1/2" in reader.control("Step").texts
-    assert "Exercises ✓" in reader.go("/?step=exercises").control("Step").texts
+    assert "Right." in reader.text and "Exercises 1/2" in reader.control("Step").data["tabs"].values()
+    assert "Exercises ✓" in reader.go("/?step=exercises").control("Step").data["tabs"].values()
     assert "Solution." in reader.go("/data?step=exercises").text
 
 

@@ -1,4 +1,5 @@
 import io
+import re
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
@@ -12,9 +13,11 @@ import pytest
 from hypothesis import given
 from hypothesis import settings as hypothesis_settings
 from hypothesis import strategies as st
+from matplotlib.colors import to_hex
 from PIL import Image
 from pypdf import PdfReader
 
+from reliable_core.figures.palette import COLOUR
 from reliable_core.figures.printing.layout import lay_out, matplotlib_settings, render
 from reliable_core.figures.printing.marks import rectangle
 from reliable_core.figures.printing.text import text_width, wrap_text
@@ -72,6 +75,7 @@ def test_no_text_is_clipped_or_overlaps_and_type_has_its_true_size(width, points
             low, high = axis.get_view_interval()
             texts += [axis.label, *(tick.label1 for tick in axis.get_major_ticks() if low <= tick.get_loc() <= high)]
         boxes = [(text.get_text(), text.get_window_extent().padded(-1)) for text in texts if text.get_text()]
+    assert min(axes.get_position().height for axes in figure.axes) * 72 * figure.get_figheight() >= points
     assert [text.get_size() for text in texts if text.get_text() == "(a) Curves"] == [points]
     assert [name for name, box in boxes if figure.bbox.count_contains(box.corners()) < 4] == []
     assert [(a, b) for (a, one), (b, other) in combinations(boxes, 2) if one.overlaps(other)] == []
@@ -97,6 +101,14 @@ def test_greyscale_tells_the_answers_apart_and_keeps_chances_in_order():
     assert np.diff([at(pixels, x + 0.5, 0.5) for x in range(4)]).max() < -25 and at(pixels, 2, 1.5) == 255
     colours = np.array(Image.open(io.BytesIO(render(scene, Style.of(greyscale=True), "png"))).convert("RGB"))
     assert np.ptp(colours, axis=2).max() == 0
+
+
+def test_hatching_has_the_marks_colour_and_no_outline():
+    svg = render(bare(Area([rectangle(1, 1, 3, 3)], hatched=True, ink="muted", opacity=0.5)), Style(), "svg").decode()
+    assert re.search(
+        rf"<pattern.*stroke: {to_hex(np.divide(COLOUR['muted'], 255))};[^>]*stroke-opacity: 0.5", svg, re.S
+    )
+    assert re.search(r'style="fill: url\(#\w+\)"', svg)
 
 
 @pytest.mark.skipif(not which("pdftoppm"), reason="needs pdftoppm")

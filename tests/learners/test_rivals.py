@@ -12,8 +12,9 @@ from reliable_core.concepts.halfspaces.learners.constrained import halfspace_wit
 from reliable_core.concepts.monomials.learners.constrained import monomial_within
 from reliable_core.concepts.monomials.monomial import Monomial
 from reliable_core.learners.logistic import estimate_log_odds
-from reliable_core.learners.rivals.plug_in import lowest_level, mistakes_allowed, split_in_half
+from reliable_core.learners.rivals.plug_in import lowest_level, split_in_half
 from reliable_core.learners.tasks import TASKS
+from reliable_core.numerics.binomial import mistakes_allowed
 from reliable_core.problem.domains import Ball, Cube
 from reliable_core.problem.sample import Sample
 from reliable_core.runs.pipeline import check_scenario

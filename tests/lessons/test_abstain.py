@@ -3,7 +3,7 @@ from tests.reader import Reader
 
 
 def test_the_agreement_follows_the_slack():
-    reader = Reader("/abstain")
+    reader = Reader("/abstain?step=agreement")
     plots, numbers = reader.plots, reader.numbers
     reader.set("Slack", 0.3)
     assert reader.plots != plots and reader.numbers != numbers
@@ -12,7 +12,7 @@ def test_the_agreement_follows_the_slack():
 def test_the_medical_test_leaves_the_settings_alone_until_asked():
     reader = Reader("/abstain?step=medical&target=ramp")
     ill, healthy = ([f" {rule.joiner} ".join(rule.parts) for rule in block.rules] for block in reader.all(Rules))
-    assert "antigen and fever" in ill and "antigen or contact" in healthy
+    assert "antigen and fever" in ill and "no antigen and no contact" in healthy
     assert "target=ramp" in reader.link
     reader.click("Use it in every step")
     assert "target=diagnosis" in reader.link and "domain=cube" in reader.link

@@ -2,7 +2,7 @@ from tests.reader import Reader
 
 
 def test_a_small_sample_leaves_the_tube():
-    reader = Reader("/agnostic")
+    reader = Reader("/agnostic?step=tube")
     assert reader.verdicts == ["It is ε-representative"]
     before = reader.plots
     assert reader.click("New sample").plots != before
@@ -17,4 +17,4 @@ def test_repeats_fail_more_often_than_delta_until_the_sample_is_large():
 
 
 def test_a_thousand_guessers_overfit_fifty_examples():
-    assert "0.27" in Reader("/agnostic?step=many").click("1,000 on 50 examples").numbers
+    assert "0.27" in Reader("/agnostic?step=many").click("Try 1,000 guessers on 50 examples").numbers

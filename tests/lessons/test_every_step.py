@@ -102,6 +102,7 @@ HARD = {
 # These steps show a problem of their own, or ignore the page's number of examples.
 HARDER = {
     "/rules?step=search": f"dim=64&terms=4&target=where(majority({','.join(f'x{i}' for i in range(1, 42))}),1,0.3)",
+    "/rules?step=walkthrough": "on=yours&samples=30",
     "/rules?step=why": "target=dnf&samples=10",
     "/rules?step=disc": "epsilon=0.05",
     "/rules?step=boxes": "epsilon=0.05",
@@ -109,7 +110,7 @@ HARDER = {
     "/sandwich?step=distribution": "domain=clusters&samples=10&epsilon=0.01",
 }
 WITHOUT_A_VERDICT = {
-    "/": ("learners", "yardstick", "try"),
+    "/": ("spam", "chances", "learners", "yardstick", "try"),
     "/abstain": ("try",),
     "/one-sided": ("flip", "scaled", "coins", "needed", "turn"),
     "/rules": ("loop", "try", "box"),

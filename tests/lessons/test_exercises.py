@@ -123,7 +123,7 @@ def test_an_answer_outlasts_other_steps_and_stays_out_of_the_address():
     assert "Right. It is 38%" in reader.text and reader.link == "/?step=exercises"
     assert "Right." in reader.click("Figure 1").click("Exercises 1/2").text
     assert "Right." not in reader.set("It says ?", 0.39).text and "1. Predict ✓" in reader.control("Exercise").texts
-    assert "Exercises" in reader.click("Forget all my answers").control("Step").texts
+    assert "Exercises" in reader.click("Forget all my answers").control("Step").data["tabs"].values()
 
 
 @settings(max_examples=40, derandomize=True, deadline=None)

@@ -47,7 +47,10 @@ def test_crosses_are_just_the_hypotheses_outside_the_tube():
 
 def test_the_bounds_lie_above_the_exact_chance():
     scene = drawn("pac-union", Scenario(samples=500, epsilon=0.1))
-    exact, union, hoeffding = (mark(scene, name, 1).y for name in ("exact", "union bound", "with Hoeffding"))
+    exact, union, hoeffding = (
+        mark(scene, name, 1).y
+        for name in ("exact chance", "union bound, with each exact chance", "union bound, with Hoeffding’s")
+    )
     assert (exact <= union + 1e-12).all()
     assert (union <= hoeffding).all()
 

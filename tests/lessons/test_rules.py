@@ -17,7 +17,7 @@ def test_as_printed_fails_on_an_example_of_its_own():
 
 def test_a_formula_brings_its_own_bits_and_terms_and_starts_the_loop_again():
     six = "where(x1&x2 | x3&x4 | x5&x6 | x7&x8 | x9&x10 | x11&x12, 1, 0.2)"
-    reader = Reader("/rules?step=loop&round=4&line=join").set("Formula", six)
+    reader = Reader("/rules?step=loop&round=4&line=join").click("Write a formula").set("Formula", six)
     assert (reader.settings["terms"], reader.control("Round").value) == (6, 1)
     rows, columns = reader.plots[0]["panels"][0]["bits"]
     assert sorted(rows + columns) == list(range(1, 13))

@@ -5,7 +5,8 @@ from tests.reader import Reader
 
 def test_tolerance_moves_the_picture_and_the_budget():
     reader = Reader("/sandwich")
-    assert reader.verdicts == ["The promise held"] and "structured solver" in reader.text
+    assert reader.verdicts == ["The promise held"] and "structured solver" not in reader.text
+    assert "structured solver" in reader.click("The loss and the solver").text
     plots, numbers = reader.plots, reader.numbers
     reader.set("τ₊", 0.06)
     assert reader.plots != plots and reader.numbers != numbers

@@ -34,14 +34,14 @@ def test_the_curve_reaches_a_tau_beyond_the_slider():
     assert trade_off(MAJORITY.replace(tau_plus=0.3, tau_minus=0.9)).taus[-1] >= 0.6
 
 
-def test_a_budget_binds_when_more_of_it_would_lower_the_objective():
+def test_a_budget_is_tight_when_more_of_it_would_lower_the_objective():
     # Under the hinge (9) is at most the objective plus (11), so a budget of a half is never reached.
-    for loss, tau, binds in (("absolute", 0.01, True), ("hinge", 0.01, True), ("hinge", 0.5, False)):
+    for loss, tau, tight in (("absolute", 0.01, True), ("hinge", 0.01, True), ("hinge", 0.5, False)):
         now, looser = (
             sandwich_of(cached_run(RAMP.replace(loss=loss, tau_plus=tau + more))).solution for more in (0, 0.005)
         )
         assert budgets(now)[0].allowed == pytest.approx(tau + 0.02)
-        assert budgets(now)[0].binds == (looser.objective < now.objective - 1e-5) == binds
+        assert budgets(now)[0].is_tight == (looser.objective < now.objective - 1e-5) == tight
 
 
 def test_the_thresholds_average_to_the_randomised_hypothesis():

@@ -11,7 +11,7 @@ def legend(reader):
     return [entry["name"] for entry in reader.plots[0]["legend"]]
 
 
-def test_the_first_screen_has_no_yardstick_no_verdict_and_no_footnote(monkeypatch):
+def test_the_three_learners_have_no_yardstick_no_verdict_and_no_footnote(monkeypatch):
     monkeypatch.setattr(pipeline, "optimum", None)
     first = Reader("/?target=clip(x1%2B0.4321)")
     assert legend(first) == ["says +", "says −", "says ?", "label +", "label −"]
@@ -20,9 +20,16 @@ def test_the_first_screen_has_no_yardstick_no_verdict_and_no_footnote(monkeypatc
 
 def test_the_yardstick_comes_next_and_then_the_promise():
     second, third, whole = (Reader(f"/?step={step}") for step in ("yardstick", "promise", "figure"))
-    assert "yardstick" in legend(second) and not second.verdicts and len(third.verdicts) == 1 and "ROC" in third.text
     assert (
-        len(legend(whole)) == 9 and len(whole.verdicts) == 3 and Reader("/").numbers == second.numbers == whole.numbers
+        "yardstick" in legend(second)
+        and not second.verdicts
+        and len(third.verdicts) == 1
+        and "ROC" in Reader("/?step=chances").text
+    )
+    assert (
+        len(legend(whole)) == 9
+        and len(whole.verdicts) == 3
+        and Reader("/?step=learners").numbers == second.numbers == whole.numbers
     )
 
 

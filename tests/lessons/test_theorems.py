@@ -25,7 +25,7 @@ def fold(link):
 
 @pytest.mark.parametrize("path", [path for path, lesson in LESSONS.items() if lesson.theorems])
 def test_each_theorem_has_a_statement_a_proof_and_conditions(path):
-    theorems = fold("/one-sided?step=identity" if path == "/one-sided" else path).all(Checklist)
+    theorems = fold({"/": "/?step=figure", "/one-sided": "/one-sided?step=identity"}.get(path, path)).all(Checklist)
     assert len(theorems) == len(LESSONS[path].theorems)
     for theorem in theorems:
         assert all(len(part) > 80 and part.count("$") % 2 == 0 for part in (theorem.statement, theorem.proof))

@@ -18,7 +18,7 @@ NOTHING_PURE = quote("flip(x1 & x2 | x3 & x4, 0.05)")
 @pytest.mark.parametrize(
     ("link", "true", "false"),
     [
-        ("/one-sided?step=flip&epsilon=0.5", "with chance 0.375", "nearly half"),
+        ("/one-sided?step=flip&epsilon=0.5", "which is 0.625 now", "nearly half"),
         ("/one-sided?step=turn&domain=gaussian", "On the ball’s fan", "Try the fan"),
         ("/one-sided?target=uniform-flips&eta=0", "What it shows at η = 0.1:", "None of the halfspaces"),
         ("/agnostic?step=reliability&size=3", "Of the 3 thresholds, the lowest", "must reach 1"),

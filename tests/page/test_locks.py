@@ -53,7 +53,7 @@ def test_a_locked_formula_keeps_its_space_and_its_noise():
 def test_locks_last_for_the_visit():
     reader = Reader("/?epsilon=0.2&target=ramp&lock=epsilon&hide=target")
     for path in ("/agnostic", "/one-sided", "/sandwich", "/playground", "/"):
-        reader.go(path)
+        reader.go(path if path != "/agnostic" else "/agnostic?step=tube")
         assert reader.control("Slack ε").locked and reader.settings["epsilon"] == 0.2, path
         assert "Noise functions" not in reader.text and "lock=epsilon" in reader.link
 
@@ -143,6 +143,7 @@ def test_a_lock_is_set_aside_only_where_a_step_needs_another_problem():
     assert apart == {
         "/one-sided?step=needed",
         "/abstain?step=medical",
+        "/sandwich?step=walkthrough",
         "/sandwich?step=spaces",
         "/sandwich?step=distribution",
         "/rivals?step=winners",

@@ -107,14 +107,18 @@ def test_the_true_rates_are_those_of_the_geometry_and_the_counts_those_of_the_sa
 
 def test_rules_are_judged_over_the_whole_cube():
     reader = Reader("/rules?step=try&target=x1%26x2&dim=4").drag(rules="x1")
-    assert reader.numbers[:2] == ["25.0%", "0.0%"] and "You break the rule" in reader.text
+    assert reader.numbers[:2] == ["25.0%", "0.0%"] and "You are over the limit" in reader.text
     assert "you match the learner, and you match the yardstick" in reader.drag(rules="x1 x2").text
     assert "you trail the learner" in reader.drag(rules="x1 x2 x3").text
 
 
 def test_spending_the_slack_beats_the_yardstick_and_the_page_says_why():
     text = Reader("/?step=try").drag(halfspace="0,0.05").text
-    assert "You keep the rule" in text and "beat the learner, and you beat the yardstick" in text and "slack ε" in text
+    assert (
+        "You are within the limit" in text
+        and "beat the learner, and you beat the yardstick" in text
+        and "slack ε" in text
+    )
 
 
 @pytest.mark.parametrize("link", ["/?step=try&dim=3", "/abstain?step=try&domain=cube", "/sandwich?step=try&dim=1"])

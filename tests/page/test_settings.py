@@ -22,7 +22,12 @@ def test_bad_values_in_a_link_are_named_and_the_rest_stay():
 def test_settings_follow_the_user_where_they_apply():
     reader = Reader("/one-sided?target=wedge&epsilon=0.1&samples=500")
     assert reader.go("/rules").settings.address() == {"epsilon": "0.1"}
-    assert reader.go("/abstain").settings.address() == {"domain": "ball", "target": "wedge", "epsilon": "0.1"}
+    assert reader.go("/abstain").settings.address() == {
+        "step": "medical",
+        "domain": "ball",
+        "target": "wedge",
+        "epsilon": "0.1",
+    }
 
 
 def test_a_failed_promise_offers_a_change_that_mends_it():

@@ -22,7 +22,7 @@ from reliable_core.page.menus.toolbar import toolbar
 from reliable_core.utils.progress import watch_progress
 from tests.reader import STEPS, Reader
 
-STILL = ["/playground?step=compare", "/playground?step=sweep"]
+STILL = ["/?step=spam", "/?step=chances", "/playground?step=compare", "/playground?step=sweep"]
 SLOW = ["/one-sided?step=needed", "/sandwich?step=spaces", "/one-sided?step=coins"]
 
 
@@ -83,8 +83,11 @@ def test_a_picture_saved_from_python_moves_the_control_of_its_step(link):
     reader = Reader(link)
     picture = reader.all(Figure)[0].source
     assert isinstance(picture, Picture)
-    own = slide_controls(reader.lesson, reader.settings)[0].label
-    assert slide_of(picture, Style()).label == ("Tolerance τ₊ = τ₋" if picture.name == "sandwich" else own)
+    # These pictures belong to no one step, or share theirs with another picture, so they get a slider of their own.
+    general = {"sandwich": "Tolerance τ₊ = τ₋", "sandwich-sticks": "Tolerance τ₊ = τ₋", "karnaugh": "Slack ε"}
+    own = "" if link in STILL else slide_controls(reader.lesson, reader.settings)[0].label
+    slide = slide_of(picture, Style())
+    assert (slide.label, slide.still) == (general.get(picture.name, own), link in STILL)
 
 
 def test_a_value_between_the_stops_is_kept_and_the_slide_opens_again():

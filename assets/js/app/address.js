@@ -11,7 +11,7 @@ let timer = 0;
 function replaceAddress(url) {
   clearTimeout(timer);
   try {
-    if (url.pathname === location.pathname && url.href !== location.href) history.replaceState({}, "", url);
+    if (url.pathname === location.pathname && url.href !== location.href) history.replaceState(history.state, "", url);
   } catch {
     timer = setTimeout(replaceAddress, 1000, url); // Safari refuses more than 100 changes in 10 seconds.
   }

@@ -2,6 +2,8 @@
 
 import { announceRunEnd } from "../components/host.js";
 import { rescueClicks } from "../page/clicks.js";
+import { letEscapeCloseDefinitions } from "../page/definitions.js";
+import { preparePrinting } from "../page/printing.js";
 import { readJson, writeJson } from "../store/local_storage.js";
 import { hasAnythingToReport, onChangeInAnotherTab, openStore, readStore, saveChanges, writeValue } from "../store/store.js";
 import { interceptHistory, writeAddress } from "./address.js";
@@ -51,6 +53,8 @@ export function startSession() {
   onChangeInAnotherTab(reportStore);
   interceptHistory();
   rescueClicks();
+  letEscapeCloseDefinitions();
+  preparePrinting();
   takeTeacherKey();
   addEventListener("hashchange", () => takeTeacherKey() && reportStore());
   addEventListener("pagehide", shareTheme);

@@ -1,21 +1,26 @@
 // Plays a lecture from a clicker. Each stop takes two clicks: one for its question and picture, and one for its
 // numbers. Those are on the page already, and presenter.css hides them until the body has the class `lab-revealed`.
+// A proof instead takes a click for each of its lines, and hides nothing. A slide of text takes one.
 
 import { keepFitted } from "../page/fit.js";
 import { tabId } from "../store/store.js";
-import { addElement, clamp, closestTarget, findElement, isShortcut } from "../utils.js";
+import { addElement, clamp, closestTarget, createElement, findElement, isShortcut } from "../utils.js";
 import { openSpeakerNotes } from "./speaker_notes.js";
+import { showTypeset } from "./typeset.js";
 
 /**
  * @typedef {object} LectureData
  * @property {string} title
- * @property {{place: string, ask: string, notes: string, minute: number | null}[]} stops
+ * @property {{place: string, ask: string, notes: string, minute: number | null, lines: number}[]} stops
+ *   Its `ask` and `notes` are HTML. A stop at a proof has so many `lines` to go through, a slide has one, and any other none.
+ * @property {number} line This is the one of those that the page shows.
  * @property {number} at This is the stop that the page shows.
  * @property {string} missing If the notes have been withheld, this says how their teacher gets them.
  */
 
 /** @type {Record<string, number>} */
 const CLICKS_BY_KEY = { PageDown: 1, ArrowRight: 1, ArrowDown: 1, " ": 1, PageUp: -1, ArrowLeft: -1, ArrowUp: -1 };
+const BLANKING_KEYS = [".", "b", "B"];
 
 function toggleFullScreen() {
   const change = document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen?.();
@@ -35,8 +40,10 @@ function isKeyForControl(event) {
 
 /** @type {import("./types.js").Component<LectureData>} */
 export default function createLecture(root, host, data) {
-  let at = data.at; // The clicker may be ahead of the stop that the page shows.
-  let isRevealed = false;
+  let [at, click] = [data.at, data.line]; // The clicker may be ahead of the stop that the page shows.
+  const clicksAt = (/** @type {number} */ stop) => data.stops[stop].lines || 2;
+  /** @type {{at: number, line: number} | null} */
+  let awaited = null;
   const notesChannel = new BroadcastChannel(`lab-notes-${tabId()}`);
 
   const bar = addElement(root, "div", { className: "lab-presenting" });
@@ -47,23 +54,47 @@ export default function createLecture(root, host, data) {
   addElement(bar, "button", { type: "button", onclick: toggleFullScreen }, "Full screen");
   addElement(bar, "button", { type: "button", ariaLabel: "Esc: leave the lecture", onclick: leave }, "Esc ✕");
 
+  const blank = addElement(document.body, "div", { className: "lab-blank", hidden: true, onclick: toggleBlank });
+
   function show() {
     position.textContent = `${data.at + 1} of ${data.stops.length}`;
-    document.body.classList.toggle("lab-revealed", isRevealed && at === data.at);
-    notesChannel.postMessage({ ...data, at, isRevealed });
+    document.body.classList.toggle("lab-revealed", data.stops[data.at].lines > 0 || (click > 0 && at === data.at));
+    const typeset = (/** @type {string} */ html) => showTypeset(createElement("div"), html).innerHTML;
+    const stops = data.stops.slice(at, at + 2).map((stop) => ({ ...stop, ask: typeset(stop.ask), notes: typeset(stop.notes) }));
+    notesChannel.postMessage({ ...data, stops, at, count: data.stops.length, isLastClick: click === clicksAt(at) - 1, isBlank: !blank.hidden });
+  }
+
+  function toggleBlank() {
+    blank.hidden = !blank.hidden;
+    show();
+  }
+
+  /**
+   * Returns what a key does, if anything. Any key of ours ends a blank screen, and does no more.
+   * @param {string} key
+   */
+  function actionOf(key) {
+    if (BLANKING_KEYS.includes(key)) return toggleBlank;
+    const action = key in CLICKS_BY_KEY ? () => move(CLICKS_BY_KEY[key]) : actions[key.toLowerCase()];
+    return action !== undefined && !blank.hidden ? toggleBlank : action;
   }
 
   /** @param {number} clicks */
   function move(clicks) {
-    const click = clamp(2 * at + Number(isRevealed) + clicks, 0, 2 * data.stops.length - 1);
     const previous = at;
-    [at, isRevealed] = [Math.floor(click / 2), click % 2 === 1];
-    if (at !== previous) host.send(at);
+    click += clicks;
+    if (click >= clicksAt(at) && at < data.stops.length - 1) [at, click] = [at + 1, 0];
+    else if (click < 0 && at > 0) [at, click] = [at - 1, clicksAt(at - 1) - 1];
+    click = clamp(click, 0, clicksAt(at) - 1);
+    if (at !== previous || data.stops[at].lines) {
+      awaited = { at, line: data.stops[at].lines && click };
+      host.send(awaited);
+    }
     show();
   }
 
   function openNotes() {
-    const hasOpened = openSpeakerNotes(notesChannel.name, Object.keys(CLICKS_BY_KEY));
+    const hasOpened = openSpeakerNotes(notesChannel.name, [...Object.keys(CLICKS_BY_KEY), ...BLANKING_KEYS]);
     notesButton.textContent = hasOpened ? "Notes" : "Allow pop-ups for the notes";
   }
 
@@ -76,7 +107,7 @@ export default function createLecture(root, host, data) {
   const actions = { n: openNotes, f: toggleFullScreen, f5: toggleFullScreen, escape: leave };
   const options = { capture: true, signal: host.signal };
   addEventListener("keydown", (event) => {
-    const action = event.key in CLICKS_BY_KEY ? () => move(CLICKS_BY_KEY[event.key]) : actions[event.key.toLowerCase()];
+    const action = actionOf(event.key);
     if (!action || isShortcut(event) || isKeyForControl(event)) return;
     event.preventDefault();
     action();
@@ -86,15 +117,18 @@ export default function createLecture(root, host, data) {
     const { activeElement } = document;
     if (event.detail && closestTarget(event, "[type=range], button, .lab-layer") && activeElement instanceof HTMLElement) activeElement.blur();
   }, options);
-  notesChannel.onmessage = ({ data: { key } }) => (key ? move(CLICKS_BY_KEY[key]) : show());
+  notesChannel.onmessage = ({ data: { key } }) => (key ? actionOf(key)() : show());
   keepFitted(findElement('[data-testid="stMainBlockContainer"]'), host.signal);
   host.signal.addEventListener("abort", () => {
     notesChannel.close();
+    blank.remove();
     document.body.classList.remove("lab-revealed");
   });
   return (latest) => {
     data = latest;
     at = Math.min(at, data.stops.length - 1);
+    if (awaited?.at === data.at && awaited.line === data.line) awaited = null;
+    if (!awaited && data.stops[at].lines) click = data.line; // The proof's own buttons move it too.
     show();
   };
 }

@@ -1,20 +1,21 @@
-// The options of a question, of which one may be chosen. They are a teacher's text, and are shown as text.
+// The options of a question, of which one may be chosen. Each has its text, which is the answer, and a label in HTML.
 
 import { addElement, createElement } from "../utils.js";
+import { showTypeset } from "./typeset.js";
 
-/** @type {import("./types.js").Component<{label: string, options: string[], value: string}>} */
+/** @type {import("./types.js").Component<{label: string, options: string[], labels: string[], value: string}>} */
 export default function createOptions(root, host, { label, options }) {
   const group = addElement(root, "div", { className: "lab-options", role: "radiogroup", ariaLabel: label });
   const rows = options.map(() => {
-    const [input, text] = [createElement("input", { type: "radio", name: "lab-option" }), createElement("span")];
-    input.onchange = () => host.send(text.textContent);
+    const input = createElement("input", { type: "radio", name: "lab-option", value: "", onchange: () => host.send(input.value) });
+    const text = createElement("span", { className: "lab-typeset" });
     addElement(group, "label", {}, input, text);
     return { input, text };
   });
   return (data) => {
     for (const [i, option] of data.options.entries()) {
-      rows[i].text.textContent = option;
-      rows[i].input.checked = option === data.value;
+      if (rows[i].input.value !== option) showTypeset(rows[i].text, data.labels[i]);
+      Object.assign(rows[i].input, { value: option, checked: option === data.value });
     }
   };
 }

@@ -1,11 +1,11 @@
 // Back, Play and Step, which go through the moments of an algorithm. While it plays, it asks for the next moment only
-// once the page shows this one, so it never runs ahead.
+// once the page shows this one, so it never runs ahead. A proof has its own names for the buttons, and no Play.
 
 import { addElement } from "../utils.js";
 
 const PAUSE_MS = 1300; // Each moment is shown for so long.
 
-/** @type {import("./types.js").Component<{at: number, last: number, disabled?: boolean}>} */
+/** @type {import("./types.js").Component<{at: number, last: number, disabled?: boolean, onward?: string}>} */
 export default function createPlayer(root, host, data) {
   const player = addElement(root, "div", { className: "lab-player" });
   const [back, play, step] = ["Back", "Play", "Step"].map((text) => addElement(player, "button", {}, text));
@@ -28,7 +28,10 @@ export default function createPlayer(root, host, data) {
   }
   host.signal.addEventListener("abort", () => setPlaying(false));
   return (latest) => {
-    const { at, last, disabled = false } = latest;
+    const { at, last, disabled = false, onward } = latest;
+    player.classList.toggle("lab-by-lines", Boolean(onward));
+    play.hidden = Boolean(onward);
+    [back.textContent, step.textContent] = onward ? ["← Previous", onward] : ["Back", "Step"];
     if (at !== data.at) {
       setPlaying(isPlaying && at < last);
       if (isPlaying) timer = setTimeout(() => host.send(at + 1), PAUSE_MS);

@@ -1,12 +1,14 @@
 // The stops of a lecture, as a list to order and to write on. The list lives here while it is edited, and is sent whole.
 
 import { addElement, closestTarget, createElement, findElement } from "../utils.js";
+import { showTypeset } from "./typeset.js";
 import { Typing } from "./typing.js";
 
 /**
  * A stop's `table` has its fields as the course file spells them, and its `place` names its lesson and step.
- * @typedef {{table: Record<string, string | number>, place: string, link: string}} Stop
- * @typedef {{stops: Stop[], editable: boolean, storeName: string, maxLengths: Record<string, number>}} StopsData
+ * @typedef {{table: Record<string, string | number>, place: string, link: string, previews?: Record<string, string>}} Stop
+ *   A slide of text has no link. The previews are HTML, by the names of the fields.
+ * @typedef {{stops: Stop[], editable: boolean, markdown: boolean, storeName: string, maxLengths: Record<string, number>}} StopsData
  */
 
 const ROW = `<b></b><a target="_blank"></a>
@@ -17,7 +19,9 @@ const ROW = `<b></b><a target="_blank"></a>
   </span>
   <textarea name="ask" rows="2" placeholder="A question for the room"></textarea>
   <textarea name="notes" rows="2" placeholder="Notes, which only you see"></textarea>
-  <span class="lab-notes-placeholder">These notes are hidden.</span>`;
+  <span class="lab-notes-placeholder">These notes are hidden.</span>
+  <textarea name="text" rows="1" placeholder="Text for the room, in Markdown, with mathematics such as $\\frac{\\epsilon}{2}$"></textarea>
+  <div data-preview="ask"></div><div data-preview="notes"></div><div data-preview="text"></div>`;
 
 /**
  * Shows a stop in its row.
@@ -26,11 +30,18 @@ const ROW = `<b></b><a target="_blank"></a>
  * @param {number} index
  * @param {StopsData} data
  */
-function showStop(row, stops, index, { editable, maxLengths }) {
-  const { table, place, link } = stops[index];
+function showStop(row, stops, index, { editable, markdown, maxLengths }) {
+  const { table, place, link, previews = {} } = stops[index];
   const href = location.pathname.replace(/\/lecture(\/(index\.html)?)?$/, "") + link;
-  findElement("b", row).textContent = String(index + 1);
-  Object.assign(findElement("a", row), { textContent: place, title: link, href });
+  findElement(":scope > b", row).textContent = String(index + 1);
+  Object.assign(findElement(":scope > a", row), { textContent: place, title: link, href });
+  if (!link) findElement(":scope > a", row).removeAttribute("href");
+  findElement("[name=text]", row).hidden = !markdown || !(editable || table.text);
+  for (const preview of /** @type {NodeListOf<HTMLElement>} */ (row.querySelectorAll("[data-preview]"))) {
+    const html = previews[preview.dataset.preview ?? ""] ?? "";
+    if (preview.dataset.html !== html) showTypeset(preview, html);
+    Object.assign(preview, { className: "lab-typeset lab-typeset-preview", hidden: !html }).dataset.html = html;
+  }
   for (const box of [...row.querySelectorAll("input"), ...row.querySelectorAll("textarea")]) {
     const text = String(table[box.name] ?? "");
     if (box.value.trim() !== text.trim()) box.value = text;
@@ -49,6 +60,7 @@ function createList(root, host, data) {
   const notesSwitch = createElement("input", { type: "checkbox", onchange: () => show(true) });
   const notesLabel = addElement(root, "label", { className: "lab-notes-switch" }, notesSwitch, " Show the speaker’s notes");
   const list = addElement(root, "ol", { className: data.editable ? "lab-stops" : "lab-stops lab-read-only" });
+  const slideButton = addElement(root, "button", { type: "button", className: "lab-add-slide", onclick: addSlide }, "Add a slide of text");
   /** @type {Stop[]} */
   let stops = [];
   /** @type {Set<number>} The notes that have just been typed in these rows stay in sight. */
@@ -60,12 +72,22 @@ function createList(root, host, data) {
     if (hidesWrittenNotes) rowsWrittenIn.clear();
     while (list.children.length > stops.length) list.lastChild?.remove();
     while (list.children.length < stops.length) addElement(list, "li", { innerHTML: ROW });
+    slideButton.hidden = !(data.editable && data.markdown);
     notesLabel.hidden = !data.editable && !stops.some(({ table }) => table.notes);
     for (const [index, row] of [...list.children].entries()) {
       const showsNotes = !stops[index].table.notes || notesSwitch.checked || rowsWrittenIn.has(index);
       row.classList.toggle("lab-hides-notes", !showsNotes);
       showStop(row, stops, index, data);
     }
+  }
+
+  /** @param {MouseEvent} event */
+  function addSlide({ detail }) {
+    if (detail > 1) return; // A double click adds only one.
+    stops.push({ table: { text: "" }, place: "A slide of text", link: "" });
+    show();
+    findElement("li:last-child > [name=text]", list).focus();
+    typing?.send();
   }
 
   // This listener comes before that of `Typing`, which must read the new text.

@@ -29,7 +29,7 @@ function snap(value, { low, high, step, unit }) {
 }
 
 /** @type {(value: number, coordinate: ShapeData["coordinates"][number]) => string} */
-const format = (value, { step, unit }) => (value.toFixed(step < 1 ? 2 : 0) + unit).replace("-", "−");
+const format = (value, { step, unit }) => (value.toFixed(step < 0.01 ? 3 : step < 1 ? 2 : 0) + unit).replace("-", "−");
 
 /** @implements {Overlay} */
 export class ShapeOverlay {

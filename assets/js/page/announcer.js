@@ -3,7 +3,7 @@
 
 import { addElement } from "../utils.js";
 
-const RESULTS = ".lab-counts, .lab-numbers, .lab-verdict, .lab-now, .lab-message:not([role]), .st-key-lab-results .lab-plain";
+const RESULTS = ".lab-counts, .lab-numbers, .lab-verdict, .lab-now, .lab-line-now :is(h3, .lab-formula), .lab-message:not([role]), .st-key-lab-results .lab-plain";
 const PAUSE_MS = 600;
 
 /** @type {string[] | null} These are the results as they last stood. Those of the first page are not news. */

@@ -13,6 +13,13 @@ function roomBelow(content) {
   return innerHeight - BOTTOM_MARGIN - bottom;
 }
 
+/**
+ * Returns how many of the displayed formulas in `content` are wider than their lines.
+ * @param {Element} content
+ */
+const countTooWide = (content) =>
+  [...content.querySelectorAll('math[display="block"], .katex-display')].filter((one) => one.scrollWidth > one.clientWidth + 2).length;
+
 /** @param {number} height */
 const setPlotHeight = (height) => document.documentElement.style.setProperty("--fitted-height", `${height}px`);
 
@@ -27,10 +34,11 @@ export function keepFitted(content, signal) {
     let [low, high] = [MIN_HEIGHT, innerHeight];
     setPlotHeight(low);
     const leastRoom = Math.min(roomBelow(content), 0); // What stands beside the plots may overflow whatever they do.
+    const leastTooWide = countTooWide(content);
     while (high - low > 4) {
       const middle = Math.round((low + high) / 2);
       setPlotHeight(middle);
-      if (roomBelow(content) < leastRoom) high = middle;
+      if (roomBelow(content) < leastRoom || countTooWide(content) > leastTooWide) high = middle;
       else low = middle;
     }
     setPlotHeight(low);

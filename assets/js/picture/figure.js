@@ -75,6 +75,7 @@ export class Figure {
 
     const discs = panels.slice(0, 2).filter((panel) => panel.square && !panel.bits && !panel.movable); // A drag needs room.
     element.classList.toggle("lab-two-discs", discs.length === 2);
+    element.classList.toggle("lab-one-disc", panels.length === 1 && panels[0].square);
     element.classList.toggle("lab-short", short);
     element.classList.toggle("lab-builds-rules", panels.some((panel) => panel.movable?.kind === "rules"));
     this.#container.style.setProperty("--columns", String(columns));

@@ -5,8 +5,8 @@ import { findElement } from "../utils.js";
 /**
  * What site/publish.py writes into each page.
  * @typedef {object} About
- * @property {{path: string, title: string, question: string, listed: boolean, taught: boolean}[]} lessons
- *   A page is `listed` if the menu shows it, and `taught` if Back and Next lead through it.
+ * @property {{path: string, title: string, question: string, listed: boolean}[]} lessons
+ *   A page is `listed` if the menu shows it.
  * @property {string} runtime This is the folder of other people's libraries.
  * @property {string} wheel This is the file from which a student can install the app.
  * @property {string[]} files The site needs these, and its pages, to work offline.

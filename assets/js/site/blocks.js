@@ -2,7 +2,7 @@
 
 import { createHost } from "../components/host.js";
 import { COMPONENTS } from "../components/index.js";
-import { addElement, createElement, whenChanged } from "../utils.js";
+import { addElement, createElement, saveFile, whenChanged } from "../utils.js";
 import { ABOUT, ROOT } from "./addresses.js";
 import { CONTROLS } from "./controls.js";
 import { drawImage } from "./image.js";
@@ -10,7 +10,6 @@ import { renderMarkdown } from "./markdown.js";
 
 /** @import { BlockKind } from "./types.js" */
 
-const REGIONS = ["words", "main", "controls", "figures", "results", "foot"];
 const INSTALLED_APP = "http://localhost:8501/";
 
 /**
@@ -25,12 +24,16 @@ function component(container, { key, script, data }, page, signal) {
 
 /**
  * Draws a grid with a box for each region. In a fold, `place` tells those boxes from the page's own.
- * @type {BlockKind<{place: string, wide: boolean}>}
+ * @type {BlockKind<{place: string, layout: string, columns: Record<string, string[]>}>}
  */
-function view(container, { place }) {
+function view(container, { place, columns }) {
   const grid = addElement(container, "div");
-  for (const name of REGIONS) addElement(grid, "div", { className: `st-key-lab-${name}`, dataset: { box: name + place } });
-  return ({ wide }) => grid.setAttribute("class", wide ? "st-key-lab-wide" : "st-key-lab-beside");
+  for (const [column, regions] of Object.entries(columns)) {
+    const wrapper = column ? addElement(grid, "div", { dataset: { testid: "stLayoutWrapper" } }) : null; // Streamlit has one too.
+    const parent = wrapper ? addElement(wrapper, "div", { className: `st-key-lab-${column}` }) : grid;
+    for (const name of regions) addElement(parent, "div", { className: `st-key-lab-${name}`, dataset: { box: name + place } });
+  }
+  return ({ layout }) => grid.setAttribute("class", `st-key-lab-${layout}`);
 }
 
 /** @type {BlockKind<{title: string, open: boolean}>} */
@@ -104,6 +107,24 @@ function installedOnly(container) {
   });
 }
 
+/**
+ * Draws the button that saves a lab's notebook, in which the wheel's name becomes its address on this site.
+ * @type {BlockKind<{name: string, label: string}>}
+ */
+function labNotebook(container) {
+  const button = addElement(container, "button", { type: "button" });
+  button.setAttribute("kind", "primary");
+  const note = addElement(container, "div", { className: "lab-small", role: "status" });
+  return whenChanged(({ name, label }) => {
+    button.textContent = label;
+    button.onclick = async () => {
+      const response = await fetch(new URL(`labs/${name}`, ROOT)).catch(() => null);
+      note.textContent = response?.ok ? "" : "The notebook could not be fetched. Try again when you are online.";
+      if (response?.ok) saveFile(name, (await response.text()).replace(ABOUT.wheel, () => new URL(ABOUT.wheel, ROOT).href));
+    };
+  });
+}
+
 /** @type {BlockKind<{plot: string}>} */
 function preview(container) {
   const image = addElement(container, "img", { className: "lab-preview", alt: "A preview of the printed figure" });
@@ -128,4 +149,18 @@ const code = (container) => whenChanged(({ caption, text }) => {
 });
 
 /** @type {Record<string, BlockKind<any>>} */
-export const BLOCK_KINDS = { ...CONTROLS, component, view, fold, popup, checklist, installedOnly, preview, words, html, code };
+export const BLOCK_KINDS = {
+  ...CONTROLS,
+  component,
+  view,
+  article: view,
+  fold,
+  popup,
+  checklist,
+  installedOnly,
+  labNotebook,
+  preview,
+  words,
+  html,
+  code,
+};

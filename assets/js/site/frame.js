@@ -1,6 +1,7 @@
-// What stands round every lesson of the site: the menu, Back and Next, the theme, the drawer of settings on a phone,
-// and the card that shows progress. assets/site_page.html has their elements.
+// What stands round every lesson of the site: the menu, the theme, the drawer of settings on a phone, and the
+// card that shows progress. assets/site_page.html has their elements.
 
+import { showTypeset } from "../components/typeset.js";
 import { readJson, writeJson } from "../store/local_storage.js";
 import { addElement, findElement, whenChanged } from "../utils.js";
 import { ABOUT, EMBEDDING, addressOf } from "./addresses.js";
@@ -15,13 +16,13 @@ const progressCard = findElement("#progress");
  */
 export function buildFrame({ follow, cancel }) {
   // These links are relative to the page that was loaded, and the address will change.
-  for (const link of document.querySelectorAll("link[rel=icon], footer a[href]")) {
+  for (const link of document.querySelectorAll("link[rel=icon], footer a[href], .lab-notes-link")) {
     link.setAttribute("href", /** @type {HTMLAnchorElement} */ (link).href);
   }
   for (const { path, listed } of ABOUT.lessons) {
     addElement(menu, "a", { href: addressOf(path).href, hidden: !listed, dataset: { path } });
   }
-  for (const link of [...menu.querySelectorAll("a"), findElement("[rel=prev]"), findElement("[rel=next]")]) {
+  for (const link of menu.querySelectorAll("a")) {
     link.onclick = (event) => {
       if (event.ctrlKey || event.metaKey || event.shiftKey) return;
       event.preventDefault();
@@ -54,14 +55,15 @@ function showTheme(theme) {
 }
 
 /**
- * Shows a lesson's title, and its place in the menu and between Back and Next.
+ * Shows a lesson's title, and its place in the menu.
  * @type {(head: {path: string} & Partial<import("./types.js").Head>) => void}
  */
-export const showLesson = whenChanged(({ path, question, presenting = false, ticks = {} }) => {
+export const showLesson = whenChanged(({ path, heading, presenting = false, ticks = {} }) => {
   const index = ABOUT.lessons.findIndex((other) => other.path === path);
   const [lesson, menuLinks] = [ABOUT.lessons[index], menu.querySelectorAll("a")];
   document.title = `${lesson.title} · Reliable Lab`;
-  findElement("h1").textContent = question ?? lesson.question;
+  if (heading) showTypeset(findElement("h1"), heading);
+  else findElement("h1").textContent = lesson.question;
   findElement("#presenter-sheet").setAttribute("media", presenting ? "all" : "not all");
   document.body.classList.toggle("lab-presenter-mode", presenting);
   for (const [i, other] of ABOUT.lessons.entries()) {
@@ -69,14 +71,6 @@ export const showLesson = whenChanged(({ path, question, presenting = false, tic
     menuLinks[i].ariaCurrent = i === index ? "page" : null;
   }
   menu.scrollLeft = menuLinks[index].offsetLeft - menu.offsetLeft - 60;
-  for (const [rel, neighbour] of Object.entries({ prev: ABOUT.lessons[index - 1], next: ABOUT.lessons[index + 1] })) {
-    const link = findElement(`[rel=${rel}]`);
-    link.hidden = !(lesson.taught && neighbour?.taught);
-    if (link.hidden) continue;
-    link.textContent = rel === "prev" ? `← Back: ${neighbour.question}` : `Next: ${neighbour.question} →`;
-    link.setAttribute("href", addressOf(neighbour.path).href);
-    link.dataset.path = neighbour.path;
-  }
 });
 
 /**

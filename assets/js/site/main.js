@@ -4,6 +4,8 @@
 import { announceRunEnd } from "../components/host.js";
 import { loadPlotly } from "../components/picture.js";
 import { rescueClicks } from "../page/clicks.js";
+import { letEscapeCloseDefinitions } from "../page/definitions.js";
+import { preparePrinting } from "../page/printing.js";
 import { onChangeInAnotherTab, openStore, readStore, saveChanges } from "../store/store.js";
 import { saveFile } from "../utils.js";
 import { ABOUT, EMBEDDING, OUR_FILES, ROOT, addressOf, currentPlace } from "./addresses.js";
@@ -20,6 +22,7 @@ const DIM_AFTER_MS = 600; // A run that takes longer makes the old results faint
 /** @type {Head} This is the first message of the latest run. */
 let head;
 let hasChosenSettings = false; // Settings follow the student into other lessons, whose opening pictures are then wrong.
+let currentPath = ""; // This is the lesson that the student last went to, which may not have been drawn yet.
 let hasAnswered = false;
 let dimTimer = 0;
 
@@ -48,10 +51,10 @@ const python = new Python({
 
 const boxes = new Boxes({
   act(action) {
-    const step = action.key === "choice-step" && String(action.value);
-    hasChosenSettings ||= !step;
+    const place = /^(steps|onward)-/.test(action.key ?? "") && /** @type {import("../components/steps.js").Place} */ (action.value);
+    hasChosenSettings ||= !place;
     python.act(action);
-    if (step && !python.isReady) showOpening({ path: head.path, address: { step } }).catch(() => {});
+    if (place && !python.isReady) showOpening({ path: place.path, address: place.step ? { step: place.step } : {} }).catch(() => {});
     if (action.do === "set") dimTimer ||= setTimeout(dimResults, python.isReady ? DIM_AFTER_MS : 0);
     if (!python.isReady) showProgress({ text: "Python is still starting. Your moves are kept." });
   },
@@ -63,11 +66,12 @@ const boxes = new Boxes({
 function show(message) {
   switch (message.do) {
     case "head": {
-      const { path, query, question, presenting, ticks, store } = message;
+      const { path, query, heading, presenting, ticks, store } = message;
       if (path !== currentPlace().path) history.pushState(null, "", addressOf(path, query, EMBEDDING));
       if (path !== head?.path) scrollTo(0, 0);
+      currentPath = path;
       head = message;
-      showLesson({ path, question, presenting, ticks });
+      showLesson({ path, heading, presenting, ticks });
       saveToStore({ ...store, heard: [] }); // The drafts stay until the address has been written too.
       return boxes.beginRun();
     }
@@ -97,7 +101,7 @@ function show(message) {
 function writeAddress() {
   const url = addressOf(head.path, head.query, EMBEDDING);
   try {
-    if (head.path === currentPlace().path && url.href !== location.href) history.replaceState(null, "", url);
+    if (head.path === currentPlace().path && url.href !== location.href) history.replaceState(history.state, "", url);
   } catch {
     setTimeout(writeAddress, 1000); // Safari refuses more than 100 changes in 10 seconds.
   }
@@ -119,13 +123,15 @@ async function download({ name, content }) {
  * @param {ReturnType<typeof currentPlace>} place
  */
 async function showOpening({ path, address }) {
+  const shownFrom = currentPlace().path;
   const name = `openings/${path || "start"}`;
   const ofStep = `${name}-${address.step}.json`;
   const response = await fetch(new URL(ABOUT.files.some((file) => file.endsWith(`/${ofStep}`)) ? ofStep : `${name}.json`, OUR_FILES));
-  /** @type {{settings: Record<string, string>, messages: Message[]}} */
-  const { settings, messages } = await response.json();
-  const fits = Object.entries(address).every(([key, value]) => settings[key] === value);
-  if (!fits || hasChosenSettings || python.isReady || path !== currentPlace().path) return;
+  /** @type {{settings: Record<string, string>, unnamedStep: string, messages: Message[]}} */
+  const { settings, unnamedStep, messages } = await response.json();
+  const wanted = Object.keys(address).length ? { step: unnamedStep, ...address } : {};
+  const fits = Object.entries(wanted).every(([key, value]) => settings[key] === value);
+  if (!fits || hasChosenSettings || python.isReady || shownFrom !== currentPlace().path) return;
   messages.forEach(show);
   boxes.removeStale();
   document.body.classList.remove("lab-outdated");
@@ -135,6 +141,7 @@ async function showOpening({ path, address }) {
 /** Goes to the lesson that the address names. */
 async function arrive() {
   const place = currentPlace();
+  currentPath = place.path;
   python.act({ do: "go", ...place });
   showLesson({ path: place.path });
   boxes.beginRun();
@@ -151,8 +158,10 @@ buildFrame({
   },
   cancel: () => python.act({ do: "cancel" }),
 });
-addEventListener("popstate", arrive);
+addEventListener("popstate", () => currentPlace().path === currentPath || arrive()); // Within a lesson, its bar of steps acts.
 rescueClicks();
+letEscapeCloseDefinitions();
+preparePrinting();
 showProgress({ text: "Starting Python in your browser…" });
 openStore(ROOT.pathname);
 python.act(restoreAction());

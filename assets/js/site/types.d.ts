@@ -20,7 +20,8 @@ export interface Head {
   /** For each lesson's path, this has what to put after its title, to show how many exercises are done. */
   ticks: Record<string, string>;
   store: Changes;
-  question?: string;
+  /** This is HTML. */
+  heading?: string;
   presenting?: boolean;
   /** The page wants something computed once it is drawn. */
   ahead?: boolean;

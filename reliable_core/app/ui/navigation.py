@@ -1,4 +1,4 @@
-"""Leads from lesson to lesson, by the menu, by Back and Next, and by a presenter's clicker."""
+"""Leads from lesson to lesson, by the menu or wherever one of the page's controls sends the visitor."""
 
 import runpy
 from contextvars import ContextVar
@@ -8,8 +8,7 @@ import streamlit as st
 
 from reliable_core.app.ui.components import mount
 from reliable_core.lessons.order import COURSE
-from reliable_core.page.components import presenter_data
-from reliable_core.page.lesson import Lesson, every_step
+from reliable_core.page.lesson import Lesson
 from reliable_core.page.state.settings import Settings
 from reliable_core.page.visit import Visit
 from reliable_core.teaching.course.served import served_course
@@ -17,7 +16,6 @@ from reliable_core.teaching.pages import PAGES, in_the_menu
 from reliable_core.utils.locations import APP_FOLDER, ASSETS
 
 _SCRIPTS = {lesson: f"pages/{lesson.path or folder}.py" for folder, lesson in PAGES.items()}
-_STEPS = every_step(COURSE.values())
 
 _navigating: ContextVar[bool] = ContextVar("navigating", default=False)
 
@@ -56,16 +54,14 @@ def navigate() -> None:
 
 
 def open_lesson(lesson: Lesson) -> Settings:
-    """Return this visitor's settings for the lesson, or switch pages if the clicker has sent them to another."""
+    """Return this visitor's settings for the lesson, or switch pages if a control has sent them to another."""
     if not _navigating.get():  # a server's first deep link makes Streamlit run that page without streamlit_app.py
         runpy.run_path(str(APP_FOLDER / "streamlit_app.py"))
         st.stop()
     visit = this_visit()
-    if (clicked := st.session_state.pop("lab-clicked", None)) is not None:
-        wanted, step = _STEPS[clicked]
-        settings = visit.open(wanted, {}, step=step, present=True)
-        if wanted is not lesson:
-            st.switch_page(_SCRIPTS[wanted], query_params=settings.address())
+    if visit.is_departing:
+        wanted, settings = visit.depart()
+        st.switch_page(_SCRIPTS[wanted], query_params=settings.address())
     return visit.open(lesson, st.query_params.to_dict())
 
 
@@ -83,25 +79,3 @@ def mount_session(lesson: Lesson) -> None:
         "waits": visit.store.awaited and lesson not in COURSE.values(),
     }
     mount("session", "lab-session", data, on_stored_change=restore)
-
-
-def presenter_keys(lesson: Lesson, settings: Settings) -> None:
-    """Mount the presenter's keys. PageDown and PageUp go through the steps and lessons, and Escape leaves."""
-
-    def pressed() -> None:
-        if (wanted := st.session_state["lab-present"]["move"]["value"]) == "leave":
-            settings.change(present=None)
-        elif wanted in range(len(_STEPS)):
-            st.session_state["lab-clicked"] = wanted
-
-    mount("present", "lab-present", presenter_data(lesson, settings, _STEPS), on_move_change=pressed)
-
-
-def back_and_next(lesson: Lesson) -> None:
-    order = list(COURSE.values())
-    here = order.index(lesson)
-    with st.container(horizontal=True, horizontal_alignment="distribute" if here else "right"):
-        if here > 0:
-            st.page_link(_SCRIPTS[order[here - 1]], label=f"← Back: {order[here - 1].question}")
-        if here + 1 < len(order):
-            st.page_link(_SCRIPTS[order[here + 1]], label=f"**Next: {order[here + 1].question} →**")

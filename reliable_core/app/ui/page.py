@@ -1,23 +1,23 @@
 """Runs one lesson's page."""
 
 from collections.abc import Sequence
-from html import escape
 from urllib.parse import urlencode
 from uuid import uuid4
 
 import streamlit as st
 
 from reliable_core.app.ui.components import mount
-from reliable_core.app.ui.navigation import back_and_next, mount_session, open_lesson, presenter_keys, this_visit
+from reliable_core.app.ui.navigation import mount_session, open_lesson, this_visit
 from reliable_core.app.ui.prefetch import run_prefetch
 from reliable_core.app.ui.progress import Progress
 from reliable_core.app.ui.renderer import Renderer
 from reliable_core.app.ui.uploads import read_upload
 from reliable_core.app.ui.widgets import draw_control
+from reliable_core.lessons.order import COURSE
 from reliable_core.page.assembly import page_of
-from reliable_core.page.components import STYLE_SHEETS
+from reliable_core.page.components import STYLE_SHEETS, heading_html
 from reliable_core.page.description.block import Block
-from reliable_core.page.description.blocks import Figure
+from reliable_core.page.description.blocks import Figure, Typeset
 from reliable_core.page.description.controls import Control
 from reliable_core.page.description.view import Fold, Page
 from reliable_core.page.lesson import Lesson
@@ -27,18 +27,22 @@ from reliable_core.teaching.lecture.editor import add_button
 from reliable_core.teaching.pages import PAGES
 from reliable_core.utils.locations import style_sheets
 
+_LESSONS = list(COURSE.values())
+
 
 def show(folder: str) -> None:
     """Draw a page. `folder` names a lesson in reliable_core/lessons/, or is "lecture" or "homework"."""
     lesson = PAGES[folder]
     settings = open_lesson(lesson)
-    page = page_of(lesson, settings)
+    page = page_of(lesson, settings, _LESSONS)
     sheets = (*STYLE_SHEETS, "app.css", "presenter.css") if page.presenting else (*STYLE_SHEETS, "app.css")
     st.html(f"<style>{style_sheets(*sheets)}</style>")
     mount_session(lesson)
-    st.html(f"<h1>{escape(page.question)}</h1>")  # it may be a teacher's text
-    if page.presenting and page.is_lesson_step:
-        presenter_keys(lesson, settings)
+    heading = f"<h1>{heading_html(page.question)}</h1>"
+    if isinstance(page.question, Typeset):  # Streamlit's own HTML would lose its mathematics
+        mount("typeset", "lab-heading", {"html": heading})
+    else:
+        st.html(heading)
     for chooser in page.steps:
         assert isinstance(chooser, Control)
         draw_control(chooser, "")
@@ -54,8 +58,6 @@ def show(folder: str) -> None:
             Renderer(progress, place).blocks(
                 [*toolbar(lesson, settings, page.view.runs, figures), *add_button(lesson, settings)]
             )
-        if not st.context.is_embedded:
-            back_and_next(lesson)
 
 
 def _outside_the_body(page: Page, settings: Settings) -> object:
@@ -75,8 +77,8 @@ def _outside_the_body(page: Page, settings: Settings) -> object:
 
 def _body(lesson: Lesson, settings: Settings, outside: object) -> list[Figure]:
     """Draw the step, and return its figures. This is the fragment that runs again when a control moves."""
-    page = page_of(lesson, settings)
-    if _outside_the_body(page, settings) != outside:
+    page = page_of(lesson, settings, _LESSONS)
+    if this_visit().is_departing or _outside_the_body(page, settings) != outside:
         st.rerun()
     if st.query_params.to_dict() != (address := settings.address()):
         st.query_params.from_dict(address)

@@ -15,14 +15,26 @@ from reliable_core.app.ui.long_runs import finish_long_runs
 from reliable_core.app.ui.moves import mount_control
 from reliable_core.app.ui.progress import Progress
 from reliable_core.app.ui.widgets import draw_control
-from reliable_core.page.components import picture_data, picture_key
+from reliable_core.page.components import picture_data, picture_key, typeset_data
 from reliable_core.page.description import markup
 from reliable_core.page.description.block import Block
-from reliable_core.page.description.blocks import Checklist, Code, Download, Figure, InstalledOnly, Note, Words
+from reliable_core.page.description.blocks import (
+    Checklist,
+    Code,
+    Download,
+    Figure,
+    InstalledOnly,
+    LabNotebook,
+    Note,
+    Typeset,
+    Words,
+)
 from reliable_core.page.description.controls import Control
-from reliable_core.page.description.regions import REGIONS, region_of
+from reliable_core.page.description.regions import columns_of, region_of
 from reliable_core.page.description.view import Fold, View
+from reliable_core.teaching.notebooks import starter_notebooks
 from reliable_core.utils.locations import style_sheets
+from reliable_core.utils.wheel import wheel, wheel_name
 
 _REGION_CLASS = re.compile(r"\.st-key-lab-\w+")
 _TICKS = {True: ":green[**✓ met.**]", False: ":red[**✗ not met.**]"}
@@ -36,8 +48,10 @@ class Renderer:
         self.figures: list[Figure] = []  # those drawn so far, which the export menu offers
 
     def view(self, view: View, place: str = "") -> None:
-        with st.container(key=f"lab-{'wide' if view.wide else 'beside'}{place}"):
-            regions = {name: st.container(key=f"lab-{name}{place}") for name in REGIONS}
+        grid, regions = st.container(key=f"lab-{view.layout}{place}"), dict[str, DeltaGenerator]()
+        for column, names in columns_of(view).items():
+            parent = grid.container(key=f"lab-{column}") if column else grid
+            regions |= {name: parent.container(key=f"lab-{name}{place}") for name in names}
         for name, blocks in (("words", view.lead), ("main", view.main), ("controls", view.controls)):
             with regions[name]:
                 self.blocks(blocks, place)
@@ -71,6 +85,8 @@ class Renderer:
                 draw_control(block, place)
             case Words(markdown):
                 st.markdown(markdown)
+            case Typeset(_, role):
+                mount("typeset", f"typeset-{role}{place}", typeset_data(block))
             case Figure():
                 self._figure(block)
             case Fold():
@@ -82,6 +98,10 @@ class Renderer:
                 st.code(text, language=None, wrap_lines=True)
             case Download():
                 download_button(block, place, self.progress)
+            case LabNotebook(file_name, label):
+                notebook = Download(label, file_name, lambda: starter_notebooks()[file_name], "primary")
+                library = Download("Download the library", wheel_name(), wheel)
+                self.blocks([notebook, library, Note("Keep both in one folder, or upload both to Colab.")], place)
             case InstalledOnly():
                 pass
             case _:

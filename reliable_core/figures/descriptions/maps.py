@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from reliable_core.figures.descriptions.words import group_by_name, join_words, number_text, split_at_gaps
+from reliable_core.figures.grids import gray_numbers, true_runs
 from reliable_core.figures.movable import Term
 from reliable_core.figures.scene import Area, Cells, Line, Mark, Points
 from reliable_core.utils.wording import format_count
@@ -88,8 +89,7 @@ class MapView(NamedTuple):
 
 def _numbered(word: str, chosen: np.ndarray) -> str:
     """Return some rows or columns in words, such as "rows 3 to 6 and 9". They are counted from 1."""
-    changes = np.flatnonzero(np.diff(np.r_[False, chosen, False])).tolist()
-    runs = [f"{a + 1} to {b}" if b > a + 1 else str(b) for a, b in zip(changes[::2], changes[1::2], strict=True)]
+    runs = [f"{a + 1} to {b}" if b > a + 1 else str(b) for _, a, b in true_runs(chosen[None])]
     return f"{word}{'s' * int(chosen.sum() > 1)} {join_words(runs, len(runs))}"
 
 
@@ -116,7 +116,7 @@ def _blocks(cells: bytes, allowed: bytes, rows: tuple[int, ...], columns: tuple[
     """Return a few large terms that cover a grid's cells and keep within `allowed`, and the count of cells left out."""
     variables = rows + columns
     # Undoing the Gray code gives an array with one axis for each variable.
-    by_row, by_column = (np.argsort((places := np.arange(2 ** len(axis))) ^ places >> 1) for axis in (rows, columns))
+    by_row, by_column = (np.argsort(gray_numbers(len(axis))) for axis in (rows, columns))
     left, inside = (
         np.frombuffer(grid, dtype=bool).reshape(len(by_row), -1)[by_row][:, by_column].reshape([2] * len(variables))
         for grid in (cells, allowed)

@@ -169,8 +169,12 @@ def ring_area(ring: np.ndarray) -> float:
 
 def _signed_area(ring: np.ndarray) -> float:
     """Return the area inside a ring, which is negative if the ring runs clockwise."""
-    x, y = ring.T
-    return float(x[:-1] @ y[1:] - x[1:] @ y[:-1] + x[-1] * y[0] - x[0] * y[-1]) / 2
+    return float(_crosses(ring, np.roll(ring, -1, axis=0)).sum()) / 2
+
+
+def _crosses(starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
+    """Return the terms of the shoelace formula, one for each edge."""
+    return starts[:, 0] * ends[:, 1] - ends[:, 0] * starts[:, 1]
 
 
 def _area_and_centroid(rings: Sequence[np.ndarray]) -> tuple[float, np.ndarray]:
@@ -178,6 +182,6 @@ def _area_and_centroid(rings: Sequence[np.ndarray]) -> tuple[float, np.ndarray]:
     if not len(rings):
         return 0.0, np.zeros(2)
     starts, ends = np.vstack(rings), np.vstack([part for ring in rings for part in (ring[1:], ring[:1])])
-    crosses = starts[:, 0] * ends[:, 1] - ends[:, 0] * starts[:, 1]
+    crosses = _crosses(starts, ends)
     total = float(crosses.sum())
     return abs(total) / 2, crosses @ (starts + ends) / (3 * total or 1)

@@ -11,6 +11,7 @@ from reliable_core.figures.style import Style
 from reliable_core.figures.views.cube import cube_panel, map_of
 from reliable_core.figures.views.disc import disc_panel, shown_sample
 from reliable_core.figures.views.plane import Plane
+from reliable_core.learners.hypotheses import Agreement
 from reliable_core.methods.sandwich_lp import SandwichLP
 from reliable_core.runs.report import Report
 from reliable_core.utils.errors import ScenarioError
@@ -35,6 +36,8 @@ def picture_of(report: Report, picture: Picture) -> Picture | Scene:
             "Give report.scenario to draw the built-in learner's.",
             key="picture",
         )
+    if isinstance(report.hypothesis, Agreement) and len(s.goal.task.forbids) < 2:  # it never answered ?
+        report = replace(report, hypothesis=report.hypothesis.plus)
     what = f"{f'Your own {learned}' if learned else 'A run'} on the task {s.task} at ε = {s.epsilon:g}"
     if s.on_cube:
         layout = map_of(s)

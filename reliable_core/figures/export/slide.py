@@ -16,7 +16,7 @@ from reliable_core.utils.locations import style_sheets
 ControlKind = Literal["slider", "buttons", "menu", "player"]
 
 _SCALE = 1.5  # a slide's type, lines and markers are this many times as large as a page's
-_SHEETS = ("signs.css", "picture.css", "blocks.css", "slide.css")
+_SHEETS = ("signs.css", "picture.css", "blocks.css", "prose.css", "slide.css")
 _PAGE = """<!doctype html>
 <html lang="en">
 <meta charset="utf-8">

@@ -26,7 +26,8 @@ def is_flat(scenario: Scenario) -> bool:
     return not scenario.on_cube and scenario.space.dim == 2
 
 
-def _require_flat(scenario: Scenario) -> None:
+def require_flat(scenario: Scenario) -> None:
+    """Refuse a scenario whose points do not lie in a plane."""
     if not is_flat(scenario):
         raise ScenarioError("a line is placed in two dimensions.", "Choose 'ball', with dim 2.", key="domain")
 
@@ -53,7 +54,7 @@ def _halfspaces_scene(s: Resolved, option: Option, sides: str, text: str) -> Sce
 @drawing("try-halfspace", placements.HALFSPACE)
 def try_halfspace(scenario: Resolved, halfspace: str) -> Scene:
     """Draw a halfspace that the user has placed, beside the positive-reliable learner's."""
-    _require_flat(scenario)
+    require_flat(scenario)
     s = scenario.replace(task="positive", terms=1).resolved()
     return _halfspaces_scene(s, placements.HALFSPACE, "+", halfspace)
 
@@ -61,7 +62,7 @@ def try_halfspace(scenario: Resolved, halfspace: str) -> Scene:
 @drawing("try-sandwich", placements.SANDWICH)
 def try_sandwich(scenario: Resolved, sandwich: str) -> Scene:
     """Draw a sandwich that the user has placed, beside the LP's if that is the task, and otherwise Theorem 3's."""
-    _require_flat(scenario)
+    require_flat(scenario)
     s = scenario if len(scenario.goal.task.forbids) == 2 else scenario.replace(task="full").resolved()
     return _halfspaces_scene(s, placements.SANDWICH, "+−", sandwich)
 

@@ -29,13 +29,22 @@ from reliable_core.figures.printing.marks import MarkPrinter
 from reliable_core.figures.printing.panels import count_tick_lines, draw_panel, is_flat_chart, measure_margins
 from reliable_core.figures.printing.text import fix_font_families, font_settings, text_width, wrap_text
 from reliable_core.figures.scene import Maths, Panel, Scene
-from reliable_core.figures.style import CREATOR, Size, Style, panel_label
+from reliable_core.figures.style import CREATOR, Size, Style, panel_heading
 from reliable_core.utils.errors import ScenarioError
 
 _MARGIN = 2.0
 _MEASURING_DPI = 144
+_NOTEBOOK_DPI = 120  # in a page's pixels. The image has twice as many, for sharp screens
 _MIN_ROW_HEIGHT = 5  # of a row of panels, in units of the type's size
 _lock = threading.Lock()  # Matplotlib's settings, fonts and mathtext parser are shared by all threads
+
+
+class NotebookFigure(Figure):
+    """A figure that shows in a notebook by itself. A plain one does so only once pyplot has drawn something there."""
+
+    def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
+        self.savefig(file := io.BytesIO(), format="png", dpi=2 * _NOTEBOOK_DPI)
+        return file.getvalue(), {"width": round(_NOTEBOOK_DPI * self.get_figwidth())}
 
 
 def render(scene: Scene, style: Style, kind: str, record: str = "", dpi: float | None = None) -> bytes:
@@ -131,7 +140,8 @@ def lay_out(scene: Scene, style: Style) -> Figure:
     """Return the scene as a figure. Call it with `matplotlib_settings` in force.
 
     The panels are first drawn at their natural heights. If the user gave a height, or the figure is too tall for a
-    page, they are drawn again, and their rows share equally what the titles and the legend leave.
+    page, they are drawn again, and their rows share equally what the titles and the legend leave. A figure runs over
+    the page rather than let its labels take the whole of a row.
     """
     size, scene = style.size, style.apply_to(scene)
     wanted = None if style.height is None else 72 * style.height
@@ -147,9 +157,16 @@ def lay_out(scene: Scene, style: Style) -> Figure:
                 f"Use at least {inches:g}, or fewer panels.",
                 key="height",
             )
-        figure, _ = _draw_sheet(scene, style, columns, max(each, least), wanted)
+        fitted, _ = _draw_sheet(scene, style, columns, max(each, least), wanted)
+        if wanted is not None or _lowest_panel(fitted) >= size.font:
+            figure = fitted
     fix_font_families(figure)
     return figure
+
+
+def _lowest_panel(figure: Figure) -> float:
+    """Return the least height that a panel has inside its margins. It is negative if they overlap."""
+    return 72 * figure.get_figheight() * min(axes.get_position(original=True).height for axes in figure.axes)
 
 
 def _draw_sheet(
@@ -157,7 +174,7 @@ def _draw_sheet(
 ) -> tuple[Figure, list[float]]:
     """Draw the title, the panels and the legend. Return the figure, and the height of each row of panels."""
     size = style.size
-    figure = Figure((size.width / 72, size.height / 72), _MEASURING_DPI)
+    figure = NotebookFigure((size.width / 72, size.height / 72), _MEASURING_DPI)
     FigureCanvasAgg(figure)
     # These axes hold the titles and the legend. They are kept out of `figure.axes`, which users expect to be the
     # panels.
@@ -178,7 +195,7 @@ def _draw_sheet(
     places, heights = [], []
     for start in range(0, len(scene.panels), columns):
         row = scene.panels[start : start + columns]
-        names = [_heading(scene, start + i) for i in range(len(row))]
+        names = [panel_heading(scene, start + i) for i in range(len(row))]
         lefts = (size.width - len(row) * (width + gap) + gap) / 2 + (width + gap) * np.arange(len(row))
         y = min(
             printer.write_lines(sheet, wrap_text(name, width, printer.font), left + width / 2, y, printer.font)
@@ -198,11 +215,6 @@ def _draw_sheet(
     for axes, left, bottom, across, up in places:
         axes.set_position((left / size.width, 1 + bottom / total, across / size.width, up / total))
     return figure, heights
-
-
-def _heading(scene: Scene, place: int) -> str:
-    title = scene.panels[place].title
-    return f"{panel_label(place)} {title}".strip() if len(scene.panels) > 1 else title
 
 
 def _draw_row(

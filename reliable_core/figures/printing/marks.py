@@ -138,7 +138,8 @@ class MarkPrinter:
         if getattr(mark, "hatched", False):
             if not self.greyscale:  # a patch of its own, as a PDF would give the hatching the tint's opacity
                 _add_patch(axes, rings, facecolor=self.colour(mark.ink, 0.08), zorder=order)
-            hatching = {"hatch": "/" * round(45 / self.font), "hatchcolor": self.colour(mark.ink, mark.opacity)}
+            # The hatching takes the colour of the edge, which has no width and is not drawn.
+            hatching = {"hatch": "/" * round(45 / self.font), "edgecolor": self.colour(mark.ink, mark.opacity)}
             _add_patch(axes, rings, facecolor="none", hatch_linewidth=0.35 * self.line, zorder=order, **hatching)
         else:
             _add_patch(axes, rings, facecolor=self.colour(mark.ink, mark.opacity, fill=True), zorder=order)

@@ -67,7 +67,8 @@ def _set_up_axis(axes: Any, name: str, axis: Axis, printer: MarkPrinter, room: f
     title, maths = matplotlib_text(wrapped, axis.maths)
     drawn.set_label_text(title, parse_math=maths)
     if not axis.visible and axes.name == "3d":
-        drawn.set(ticks=[], label_text="")
+        # Matplotlib draws the parts of an invisible 3D axis, and before 3.11.2 cannot measure a visible one with none.
+        drawn.set(ticks=[], label_text="", visible=False)
         drawn.line.set_visible(False)
     elif not axis.visible:
         drawn.set_visible(False)
@@ -92,7 +93,8 @@ def measure_margins(axes: Any, panel: Panel, printer: MarkPrinter, width: float,
         elif attempt in (1, 2) and panel.x.visible:
             axes.apply_aspect()
             _separate_tick_labels(axes, panel.x, printer, extent[0])
-        lettered = [*axes.texts, *([axes.xaxis, axes.yaxis, axes.zaxis] if panel.z else [])]
+        # Unless an axis is listed, Matplotlib before 3.11 leaves the length of its title out of the box.
+        lettered = [*axes.texts, axes.xaxis, axes.yaxis, *([axes.zaxis] if panel.z else [])]
         box = axes.get_tightbbox(bbox_extra_artists=lettered).extents / unit
         over = np.maximum(np.r_[-box[:2], box[2:] - (width, height)], 0)
         if over.max() < 0.3 and attempt >= 1:

@@ -49,16 +49,18 @@ def regions(plane: Plane, hypothesis: Hypothesis, threshold: float | None = None
     A randomised hypothesis is shaded by the chances of its answers, unless it is given a threshold.
     """
     plane = plane.with_grid_for(hypothesis)
-    if isinstance(hypothesis, Sandwich):
+    t = 0.5 if threshold is None else threshold
+    if sides := [plane.depth(concept) for concept in sides_of(hypothesis)]:
+        one, zero = np.min(sides, axis=0), -np.max(sides, axis=0)
+    elif isinstance(hypothesis, Sandwich):  # p and q are smoother than the chances, which are cropped
         p, q = hypothesis.values(plane.points)
-        t = 0.5 if threshold is None else threshold
         one, zero = np.minimum(p, q) - t, t - np.maximum(p, q)
     else:
-        sides = [plane.depth(concept) for concept in sides_of(hypothesis)]
-        one, zero = np.min(sides, axis=0), -np.max(sides, axis=0)
+        chances = hypothesis.probabilities(plane.points)
+        one, zero = chances[:, 1] - t, chances[:, 0] - (1 - t)
 
-    # Its many curved shades are sent again at each move of a slider, so they are kept small.
-    rough = isinstance(hypothesis, Sandwich)
+    # A randomised hypothesis's many curved shades are sent again at each move of a slider, so they are kept small.
+    rough = not sides
     shaded = rough and threshold is None
     levels = _SHADES - 0.5 if shaded else [0.0]
     answers: list[tuple[np.ndarray, Ink, str]] = [(one, "positive", "says +"), (zero, "negative", "says −")]

@@ -12,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from reliable_core.figures.descriptions.maps import MapView
+from reliable_core.figures.grids import gray_code, true_runs
 from reliable_core.figures.movable import Term
 from reliable_core.figures.scene import Area, Axis, Label, Line, Mark, Panel, join_curves
 from reliable_core.problem.domains import Cube
@@ -92,8 +93,8 @@ class KarnaughMap:
     def corners(self) -> np.ndarray:
         """A (cells, dim) array with one point for each cell, row by row. The bits that are not shown are 0."""
         points = np.zeros((*self.shape, self.dim), dtype=np.uint8)
-        points[:, :, [v - 1 for v in self.rows]] = _gray_code(len(self.rows))[:, None]
-        points[:, :, [v - 1 for v in self.columns]] = _gray_code(len(self.columns))
+        points[:, :, [v - 1 for v in self.rows]] = gray_code(len(self.rows))[:, None]
+        points[:, :, [v - 1 for v in self.columns]] = gray_code(len(self.columns))
         return points.reshape(-1, self.dim)
 
     @property
@@ -128,14 +129,14 @@ class KarnaughMap:
         return [
             _rectangle(left, right, low, high)
             for low, high in zip(starts, [*starts[1:], len(inside)], strict=True)
-            for _, left, right in _true_runs(inside[low : low + 1])
+            for _, left, right in true_runs(inside[low : low + 1])
         ]
 
     def outline(self, inside: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Return the x and y of the edge of a grid's true cells, which `Line(*outline)` draws."""
         padded = np.pad(inside, 1)
-        level = _true_runs(padded[1:, 1:-1] != padded[:-1, 1:-1])
-        vertical = _true_runs((padded[1:-1, 1:] != padded[1:-1, :-1]).T)
+        level = true_runs(padded[1:, 1:-1] != padded[:-1, 1:-1])
+        vertical = true_runs((padded[1:-1, 1:] != padded[1:-1, :-1]).T)
         x, y = join_curves(
             [np.array([[a, y], [b, y]]) for y, a, b in level] + [np.array([[x, a], [x, b]]) for x, a, b in vertical]
         )
@@ -145,7 +146,7 @@ class KarnaughMap:
         """Return the bars of each variable: first the columns', from the outermost inwards, and then the rows'."""
         (height, _), (across, up), found = self.shape, self._bar_thickness(size), []
         for axis, vertical in ((self.columns, False), (self.rows, True)):
-            for depth, bits in enumerate(_gray_code(len(axis)).T):
+            for depth, bits in enumerate(gray_code(len(axis)).T):
                 near, far = len(axis) - depth - 0.82, len(axis) - depth + 0.06
                 band = (-far * across, -near * across) if vertical else (height + near * up, height + far * up)
                 found.append(Bars(axis[depth], vertical, band, bits))
@@ -162,7 +163,7 @@ class KarnaughMap:
         bars, names = [], []
         for variable, vertical, band, bits in self.bars(size):
             depth = (self.rows if vertical else self.columns).index(variable)
-            for i, (_, a, b) in enumerate(_true_runs(bits[None] == 1)):
+            for i, (_, a, b) in enumerate(true_runs(bits[None] == 1)):
                 bars.append(_rectangle(*band, a, b) if vertical else _rectangle(a, b, *band))
                 if i == 0 or depth < (4 if size >= 1 else 3):
                     x, y = bars[-1][:4].mean(axis=0).tolist()
@@ -188,19 +189,6 @@ def literal_text(literal: int, words: Sequence[str]) -> str:
     return f"x{literal}" if literal > 0 else f"not x{-literal}"
 
 
-def _gray_code(bits: int) -> np.ndarray:
-    """Return the (2ᵇ, b) array of all strings of b bits, in an order in which neighbours differ in one bit."""
-    order = np.arange(2**bits)
-    return (order ^ order >> 1)[:, None] >> np.arange(bits)[::-1] & 1
-
-
-def _true_runs(grid: np.ndarray) -> list[tuple[int, int, int]]:
-    """Return the row, the start and the stop of each run of true cells within a row."""
-    edge = np.zeros((len(grid), 1), dtype=bool)
-    rows, changes = np.nonzero(np.hstack([edge, grid]) != np.hstack([grid, edge]))
-    return list(zip(rows[::2].tolist(), changes[::2].tolist(), changes[1::2].tolist(), strict=True))
-
-
 def _rectangle(left: float, right: float, low: float, high: float) -> np.ndarray:
     return np.array([[left, low], [right, low], [right, high], [left, high], [left, low]], dtype=float)
 
@@ -210,7 +198,7 @@ def _points(layout: KarnaughMap) -> np.ndarray:
     rest = [i for i in range(layout.dim) if i + 1 not in layout.variables]
     cells = len(layout.corners)
     if Cube(layout.dim).listed or 2 ** len(rest) * cells <= _POINTS:
-        fills = _gray_code(len(rest))
+        fills = gray_code(len(rest))
     else:  # the same for every cell, so that equal cells look equal
         fills = Cube(len(rest)).draw(np.random.default_rng(0), max(32, _POINTS // cells))
     points = np.repeat(layout.corners[:, None], len(fills), axis=1)
@@ -280,4 +268,4 @@ def _order_with_few_blocks(order: list[int], terms: Sequence[Term]) -> list[int]
 def _count_pieces(wanted: tuple[int | None, ...]) -> int:
     """Return into how many pieces an axis breaks the points that have these bits. None leaves a bit free."""
     fixed = [i for i, bit in enumerate(wanted) if bit is not None]
-    return len(_true_runs((_gray_code(len(wanted))[:, fixed] == [wanted[i] for i in fixed]).all(axis=1)[None]))
+    return len(true_runs((gray_code(len(wanted))[:, fixed] == [wanted[i] for i in fixed]).all(axis=1)[None]))

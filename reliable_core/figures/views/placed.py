@@ -77,12 +77,21 @@ def tally_marks(tally: Tally, says_plus: np.ndarray, says_minus: np.ndarray, nam
 
 
 def placed_marks(
-    plane: Plane, classifier: Hypothesis, sample: Sample, task: Task, guides: Sequence[Mark] = ()
+    plane: Plane,
+    classifier: Hypothesis,
+    sample: Sample,
+    task: Task,
+    guides: Sequence[Mark] = (),
+    counts: Sequence[Count] = (),
 ) -> tuple[list[Mark], Tally, str]:
-    """Return the marks of a user's classifier with the guides and the sample over it, its tally, and its counts."""
+    """Return the marks of a user's classifier with the guides and the sample over it, its tally, and its counts.
+
+    `counts` gives the mistakes other names than the usual ones.
+    """
     *areas, edge = (replace(mark, layer="base") for mark in disc.regions(plane, classifier))
     says_minus, says_plus, _ = classifier.probabilities(sample.points).T > 0.5
     tally = sample_tally(sample.points, sample.ones > sample.zeros, task)
+    tally = replace(tally, counts=counts or tally.counts)
     marks = [
         *as_movable([*areas, replace(edge, ink="accent", name="yours")]),
         disc.rim(plane),
@@ -102,14 +111,15 @@ def halfspaces_panel(
     task: Task,
     guides: Sequence[Mark] = (),
     title: str = "",
+    counts: Sequence[Count] = (),
 ) -> Panel:
     """Return a panel of a problem in two dimensions, with a halfspace or a sandwich that the user can move."""
     classifier = placed_halfspaces(plane, sides, values)
-    marks, tally, counts = placed_marks(plane, classifier, sample, task, guides)
+    marks, tally, counted = placed_marks(plane, classifier, sample, task, guides, counts)
     places = [_describe_side(plane, side, *values[2 * i : 2 * i + 2]) for i, side in enumerate(sides)]
     movable = Halfspaces(
         setting=setting,
-        description=" ".join([*places, counts]),
+        description=" ".join([*places, counted]),
         tally=tally,
         coordinates=side_coordinates(sides),
         values=values,

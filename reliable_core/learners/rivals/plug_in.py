@@ -5,18 +5,17 @@ probability 1 − δ the budgets are kept, however poor the estimate is. Nothing
 """
 
 from dataclasses import dataclass
-from math import floor, log, sqrt
 
 import numpy as np
 
 from reliable_core.learners.hypotheses import Agreement, Concept, Constant
 from reliable_core.learners.logistic import LogOdds, estimate_log_odds
 from reliable_core.learners.rivals.budgets import Budgets, SameExamples
+from reliable_core.numerics.binomial import mistakes_allowed
 from reliable_core.problem.sample import Sample
 from reliable_core.utils.wording import format_exact
 
 _TIE = 1e-9  # scores that are closer than this may differ only by rounding
-_MAX_SPREAD = 10_000  # the largest standard deviation for which the binomial's masses are added up
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,15 +97,3 @@ def lowest_level(scores: np.ndarray, held_out: Sample, budget: float, delta: flo
     order = np.argsort(-scores)
     first_refused = np.searchsorted(np.cumsum(held_out.zeros[order]), allowed, side="right")
     return float(scores[order[first_refused]]) + _TIE if first_refused < len(order) else -np.inf
-
-
-def mistakes_allowed(examples: int, budget: float, delta: float) -> int:
-    """Return the largest k with Pr[Binomial(examples, budget) ≤ k] ≤ δ, or −1 if even k = 0 is too likely."""
-    mean = examples * budget
-    if (spread := sqrt(mean * (1 - budget))) > _MAX_SPREAD:
-        return floor(mean - sqrt(2 * mean * log(1 / delta)))  # Chernoff's bound, which here gives up under 0.1%
-    first, last = max(floor(mean - 10 * spread) - 30, 0), min(floor(mean + 10 * spread) + 30, examples)
-    k = np.arange(first, last, dtype=float)
-    logs = np.append(0.0, np.cumsum(np.log((examples - k) / (k + 1) * budget / (1 - budget))))
-    sums = np.cumsum(np.exp(logs - logs.max()))
-    return first + int(np.searchsorted(sums, delta * sums[-1], side="right")) - 1

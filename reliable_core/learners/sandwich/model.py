@@ -27,7 +27,7 @@ def sandwich_model(program: Program) -> tuple[cp.Problem, cp.Variable, cp.Variab
     constraints = [
         total(p, label=0) <= m * (tau_plus + epsilon / 2),  # (9)
         total(1 - q, label=1) <= m * (tau_minus + epsilon / 2),  # (10)
-        cp.sum(cp.pos(p - q)) <= m * epsilon / 8,  # (11)
+        cp.sum(cp.pos(p - q)) <= m * (program.crossing_budget or epsilon / 8),  # (11)
     ]
     if program.l1_bound is not None and k > 1:
         constraints += [cp.norm1(a[1:]) <= program.l1_bound, cp.norm1(b[1:]) <= program.l1_bound]

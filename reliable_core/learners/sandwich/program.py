@@ -17,6 +17,7 @@ class Program:
     """One instance of (8)–(11). p and q are combinations of the columns of the (m, k) `design`, whose first is all 1s.
 
     `labels` holds a 0 or a 1 for each row. `l1_bound` caps the ℓ1 norm of each polynomial's other coefficients.
+    `crossing_budget` replaces the ε/8 of (11), for the lesson that shows what that line is for.
     """
 
     design: np.ndarray
@@ -26,6 +27,7 @@ class Program:
     epsilon: float
     loss: Loss
     l1_bound: float | None = None
+    crossing_budget: float | None = None
 
     def __post_init__(self) -> None:
         if self.loss not in LOSSES:
@@ -36,7 +38,11 @@ class Program:
     @property
     def budgets(self) -> Triple:
         """The right-hand sides of (9), (10) and (11)."""
-        return self.tau_plus + self.epsilon / 2, self.tau_minus + self.epsilon / 2, self.epsilon / 8
+        return (
+            self.tau_plus + self.epsilon / 2,
+            self.tau_minus + self.epsilon / 2,
+            self.crossing_budget or self.epsilon / 8,
+        )
 
     def measure(self, p: np.ndarray, q: np.ndarray) -> tuple[float, Triple]:
         """Return the objective (8), and the left-hand sides of (9)–(11), at these coefficients of p and q."""

@@ -16,6 +16,14 @@ from reliable_core.numerics import routines
 _CHUNK = 2**17  # entries of the design that are weighted together, to stay in the processor's cache
 
 
+def _times_each(matrix: np.ndarray, vectors: np.ndarray) -> np.ndarray:
+    """Return the matrix times each row of `vectors`, as rows.
+
+    A stack of single columns makes the same calls to BLAS as `np.matvec`, which NumPy 2.1 lacks.
+    """
+    return (matrix @ vectors[:, :, None])[:, :, 0]
+
+
 @dataclass(frozen=True, eq=False)
 class Rows:
     """Blocks of m rows. Block j holds the values of the combination `mix[j]` of the polynomials at the m points."""
@@ -36,15 +44,15 @@ class Rows:
 
     def times(self, x: np.ndarray) -> np.ndarray:
         """Return Bx, as (blocks, m)."""
-        return self.mix @ np.matvec(self.design, x.reshape(self.mix.shape[1], -1))
+        return self.mix @ _times_each(self.design, x.reshape(self.mix.shape[1], -1))
 
     def transpose_times(self, y: np.ndarray) -> np.ndarray:
         """Return Bᵀy, for y of shape (blocks, m)."""
-        return np.matvec(self.design.T, self.mix.T @ y).ravel()
+        return _times_each(self.design.T, self.mix.T @ y).ravel()
 
     def transpose_times_by_block(self, y: np.ndarray) -> np.ndarray:
         """Return each block's part of Bᵀy, as a row."""
-        return (self.mix[:, :, None] * np.matvec(self.design.T, y)[:, None, :]).reshape(len(y), -1)
+        return (self.mix[:, :, None] * _times_each(self.design.T, y)[:, None, :]).reshape(len(y), -1)
 
     def budget_totals(self, values: np.ndarray) -> np.ndarray:
         """Return the sum of the values over each budget's rows."""

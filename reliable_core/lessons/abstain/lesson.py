@@ -1,29 +1,35 @@
 """The steps of the lesson on Theorem 3: on the disc, and as a medical test."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from reliable_core.figures.pictures.challenges import PLACE_A_SANDWICH
 from reliable_core.figures.pictures.results import karnaugh
 from reliable_core.figures.placements import SANDWICH
 from reliable_core.figures.views.rule_words import rules_of
 from reliable_core.judge.rates import true_rates
-from reliable_core.learners.hypotheses import Agreement
 from reliable_core.lessons.abstain import pictures
 from reliable_core.lessons.abstain.exercises import EXERCISES
+from reliable_core.lessons.abstain.steps_walkthrough import proof
 from reliable_core.lessons.abstain.theorems import THEOREM_3
+from reliable_core.lessons.abstain.walkthrough import PROOF, as_pair
 from reliable_core.page.description.block import Block
-from reliable_core.page.description.blocks import Figure, Number, Numbers, Readout, Rules
-from reliable_core.page.description.controls import EPSILON
+from reliable_core.page.description.blocks import Figure, Note, Number, Numbers, Readout, Rules
+from reliable_core.page.description.controls import EPSILON, Slider
 from reliable_core.page.description.view import Run, View, step
 from reliable_core.page.lesson import Lesson
 from reliable_core.page.parts.examples import example_run, offer_to_adopt, sidebar_for
 from reliable_core.page.parts.try_it import flat_run, try_it_view
 from reliable_core.page.parts.verdicts import judgement
+from reliable_core.page.prose.texts import Values, article
 from reliable_core.page.state.parameters import Parameters
 from reliable_core.page.state.settings import Settings
 from reliable_core.runs.report import Report
+from reliable_core.scenario.keys import Option
 
-_ABOUT_BOXES = " With **boxes**, h₋ says − inside boxes, or outside one that holds the positives."
+_PATIENTS = [lead * 10**power for power in range(1, 7) for lead in (1, 2, 5)] + [10**7]
+# The medical test brings its own problem, so the page's number of examples does not suit it.
+_SEEN = Option("patients", "integer", "Patients in the sample", 1, _PATIENTS[-1], ("theory",))
 
 
 def _outcomes(report: Report) -> Numbers:
@@ -41,21 +47,26 @@ def agreement(settings: Settings) -> View:
     run = Run(settings.scenario)
 
     def results() -> Iterator[Block]:
-        report = run.report()
-        h, f = report.hypothesis, run.scenario.f
-        assert isinstance(h, Agreement)
+        rates, best = values(), run.report().optimum.rates
         numbers = (
-            Number("false₊", f"{true_rates(h.plus, f).false_positive:.1%}", "wrongly says +"),
-            Number("false₋", f"{true_rates(h.minus, f).false_negative:.1%}", "wrongly says −"),
-            Number("says ?", f"{report.achieved.abstain:.1%}", f"yardstick {report.optimum.rates.abstain:.1%}"),
+            Number("false₊", f"{rates['false_positive']:.1%}", "wrongly says +"),
+            Number("false₋", f"{rates['false_negative']:.1%}", "wrongly says −"),
+            Number("says ?", f"{rates['unsure']:.1%}", f"yardstick {best.abstain:.1%}"),
         )
-        yield Figure(pictures.agreement(run.scenario), [Readout(i, [Numbers(one)]) for i, one in enumerate(numbers)])
+        readouts = [Readout(panel, [Numbers(one)]) for panel, one in enumerate(numbers)]
+        yield Figure(pictures.agreement(run.scenario), readouts, crowded=True)
         yield from judgement(run)
+        if settings["concepts"] == "boxes":
+            yield Note("With boxes, h₋ says − either inside some boxes, or outside one box that holds the positives.")
+
+    def values() -> Values:
+        report = run.report()
+        h, f = as_pair(report.hypothesis), run.scenario.f
+        plus, minus = true_rates(h.plus, f).false_positive, true_rates(h.minus, f).false_negative
+        return {"false_positive": plus, "false_negative": minus, "unsure": report.achieved.abstain}
 
     return View(
-        "Learn twice, each time with a quarter of the slack **ε**. **h₊** almost never says + wrongly, and **h₋** "
-        "almost never says − wrongly. Answer where they agree, and say **?** elsewhere. The **yardstick** is the "
-        f"best such pair that is never wrong.{_ABOUT_BOXES if settings['concepts'] == 'boxes' else ''}",
+        article=article("abstain/agreement", values),
         main=[EPSILON],
         results=results,
         runs=[run],
@@ -66,37 +77,34 @@ def agreement(settings: Settings) -> View:
 @step("try", "Try it yourself", PLACE_A_SANDWICH.picture)
 def try_it(settings: Settings) -> View:
     """Let the student place a sandwich, beside the two learners' agreement."""
-    return try_it_view(
-        PLACE_A_SANDWICH,
-        flat_run(settings),
-        settings,
-        "Drag your two lines, and turn them by their ends. You say + beyond one, − beyond the other, and **?** "
-        "elsewhere. Be right as often as you can, while your mistakes stay within **ε**. The counts are of the drawn "
-        "**sample**, and the **true** rates are shares of all points. Can you beat the learner, and its yardstick?",
-        [EPSILON],
-    )
+    view = try_it_view(PLACE_A_SANDWICH, flat_run(settings), settings, "", [EPSILON])
+    return replace(view, article=article("abstain/try", lambda: {"epsilon": settings["epsilon"]}))
 
 
 @step("medical", "A medical test")
 def medical(settings: Settings) -> View:
     """Show the same method as readable rules on the cube."""
     run = Run(settings.scenario) if settings["concepts"] == "monomials" else example_run(settings, "diagnosis")
+    run = replace(run, scenario=run.scenario.replace(samples=settings["patients"] or run.scenario.samples))
+    seen = Slider("patients", _PATIENTS, value=run.scenario.resolved().samples)
     patients = run.scenario.resolved().target == "diagnosis"
     ill, healthy = ("Ill", "Healthy") if patients else ("Say +", "Say −")
 
     def results() -> Iterator[Block]:
         yield Figure(karnaugh(run.scenario))
-        h = run.report().hypothesis
-        assert isinstance(h, Agreement)
-        yield Rules(f"{ill} if any of these holds (h₊, a DNF):", rules_of(h.plus, run.scenario))
-        yield Rules(f"{healthy} if any of these fails (h₋, a CNF):", rules_of(h.minus, run.scenario), "negative")
+        h = as_pair(run.report().hypothesis)
+        yield Rules(f"{ill} if any of these holds:", rules_of(h.plus, run.scenario))
+        yield Rules(f"{healthy} if any of these holds:", rules_of(~h.minus, run.scenario), "negative")
         yield _outcomes(run.report())
         yield from judgement(run)
 
+    def values() -> Values:
+        got = run.report().achieved
+        return {"patients": patients, "accuracy": got.accuracy, "unsure": got.abstain, "error": got.error}
+
     return View(
-        "A medical test had better be **inconclusive** than wrong. Each cell is a kind of "
-        f"{'patient' if patients else 'case'}. The yardstick is the best test that is never wrong.",
-        main=[EPSILON],
+        article=article("abstain/medical", values),
+        main=[seen, EPSILON],
         controls=offer_to_adopt(run),
         sidebar=sidebar_for(run, settings),
         results=results,
@@ -119,8 +127,9 @@ LESSON = Lesson(
         counts_terms=True,
         fixed={"task": "full"},
         also_free=("concepts",),
-        options=(SANDWICH,),
+        options=(SANDWICH, PROOF.option, _SEEN),
     ),
     [THEOREM_3],
     EXERCISES,
+    main_path=[medical, try_it, agreement, proof],
 )

@@ -93,9 +93,15 @@ def union(scenario: Resolved, guessers: int) -> Scene:
     many = np.geomspace(1, GUESSERS.high, 181)
     exact, bound = tails.any_stray_chance(many, m, epsilon), many * tails.hoeffding_bound(m, epsilon)
     chances = [
-        Line(many, np.minimum(bound, 1), ink="good", dash="dashed", name="with Hoeffding"),
-        Line(many, np.minimum(many * exact[0], 1), ink="accent", dash="dotted", name="union bound"),
-        Line(many, exact, name="exact"),
+        Line(many, np.minimum(bound, 1), ink="good", dash="dashed", name="union bound, with Hoeffding’s"),
+        Line(
+            many,
+            np.minimum(many * exact[0], 1),
+            ink="accent",
+            dash="dotted",
+            name="union bound, with each exact chance",
+        ),
+        Line(many, exact, name="exact chance"),
         Points([guessers], [tails.any_stray_chance(guessers, m, epsilon)], size=1.7),
     ]
     best, strays = f"the best of {guessers:,} guessers" if guessers > 1 else "the one guesser", counts[outside].sum()
@@ -103,7 +109,7 @@ def union(scenario: Resolved, guessers: int) -> Scene:
     return Scene(
         [
             Panel(tally, "Every true risk is ½", across, _log_axis("guessers", 0.5, max(top, 12))),
-            Panel(chances, "Chance that any is outside", _log_axis("|H|", 0.7, 1.5e9, 3), Axis(limits=(-0.02, 1.03))),
+            Panel(chances, "Chance that any strays", _log_axis("|H|", 0.7, 1.5e9, 3), Axis(limits=(-0.02, 1.03))),
         ],
         f"On {format_count(m, 'example')} {best} has a sample risk of {scores[0]:.3f}, and {strays:,} "
         f"{'is' if strays == 1 else 'are'} outside the tube.",

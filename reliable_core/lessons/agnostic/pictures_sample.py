@@ -25,12 +25,12 @@ from reliable_core.scenario import Resolved, Scenario
 from reliable_core.scenario.keys import Option
 from reliable_core.utils.wording import format_count, format_distinctly
 
-WORLD = Option("world", "choice", "Target", words=tuple(WORLDS), default="noisy")
+WORLD = Option("world", "choice", "Noise function", words=tuple(WORLDS), default="noisy")
 SIZE = Option("size", "integer", "Class size |H|", 2, 501, default=101)
 PREDICT = Option("predict", "choice", "What to predict", words=tuple(losses.PROBLEMS), default="number")
 THRESHOLD = Option("threshold", "number", "Your threshold", 0, 1)  # a picture that is given none draws none
 _UNIT_AXIS = Axis("x", (0, 1))
-_CHANCE_AXIS = Axis("f(x) = Pr[y = + | x]", (-0.12, 1.12), ticks={0: "0", 0.5: "½", 1: "1"})
+_CHANCE_AXIS = Axis("chance of a +", (-0.12, 1.12), ticks={0: "0", 0.5: "½", 1: "1"})
 _CLASSES: tuple[tuple[str, Ink, Symbol], ...] = (
     ("A", "negative", "square"),
     ("B", "muted", "cross"),
@@ -49,7 +49,7 @@ def risks_of(scenario: Scenario, world: str, size: int) -> Risks:
     return cached_risks(world, size, samples_of(scenario, size), scenario.seed)
 
 
-def _tube(run: Risks, width: float, name: str) -> list[Mark]:
+def tube_marks(run: Risks, width: float, name: str) -> list[Mark]:
     """Return the true risks with a tube of this width round them, and a dot for each sample risk."""
     at, outside, best, chosen = run.parameters, run.outside(width), [run.best], [run.chosen]
     rows = zip(at, run.true, run.empirical, strict=True)
@@ -105,7 +105,7 @@ def tube(scenario: Resolved, world: str, size: int, threshold: float | None) -> 
     """Draw each threshold's sample risk against the tube of width ε round the true risks."""
     run, width = risks_of(scenario, world, size), scenario.epsilon
     across = Axis("threshold t: say + when x ≥ t", (-0.015, 1.015))
-    panel = Panel(_tube(run, width, "ε"), x=across, y=_risk_axis(run, width, "risk: the share of mistakes"))
+    panel = Panel(tube_marks(run, width, "ε"), x=across, y=_risk_axis(run, width, "risk: the share of mistakes"))
     if threshold is not None:
         yours = _movable_threshold(threshold, panel.y, f"Your threshold is at {threshold:g}.")
         panel = replace(panel, marks=[*panel.marks, _your_line(threshold)], movable=yours)
@@ -166,7 +166,7 @@ def lemma(scenario: Resolved, world: str, size: int) -> Scene:
     ]
     return Scene(
         [
-            Panel([*_tube(run, half, "ε/2"), *walk], "Near the bottom of the tube", across, upwards),
+            Panel([*tube_marks(run, half, "ε/2"), *walk], "Near the bottom of the tube", across, upwards),
             _chain_panel(run, scenario.epsilon),
         ],
         f"The three inequalities of Lemma 4.2 at ε = {scenario.epsilon:g}. ERM’s true risk is {run.excess:.4f} above "
@@ -239,7 +239,9 @@ def other_losses(scenario: Resolved, predict: str, size: int) -> Scene:
         classes = Axis("label", (-0.5, 2.5), ticks={label: name for label, (name, *_) in enumerate(_CLASSES)})
         data = Panel(_classification(fit), "Say A, B or C", _UNIT_AXIS, classes)
         parameter, loss = "width of B’s band", "share of wrong classes"
-    panel = Panel(_tube(fit.risks, half, "ε/2"), "The same tube", Axis(parameter), _risk_axis(fit.risks, half, loss))
+    panel = Panel(
+        tube_marks(fit.risks, half, "ε/2"), "The same tube", Axis(parameter), _risk_axis(fit.risks, half, loss)
+    )
     return Scene([data, panel], _tube_caption(fit.risks, half, m))
 
 
@@ -252,7 +254,7 @@ def price_of_caution(scenario: Resolved, size: int) -> Scene:
     marks = [
         Area(doubt, hatched=True, ink="muted", opacity=0.6, name="a sandwich says ?"),
         Line(t, f.risk(t), name="error"),
-        Line(t, f.false_positive(t), ink="positive", dash="dashdot", name="false₊"),
+        Line(t, f.false_positive(t), ink="bad", dash="dashdot", name="false₊"),
         Line(t, f.false_negative(t), ink="negative", dash="dotted", name="false₋"),
         Guide(y=scenario.tau_plus, ink="muted"),
         Points(own, f.risk(own), size=min(9 / size**0.5, 1.2), name="the class’s thresholds"),
@@ -260,6 +262,7 @@ def price_of_caution(scenario: Resolved, size: int) -> Scene:
     ]
     return Scene(
         [Panel(marks, x=Axis("threshold t", (0, 1)), y=Axis("share of all points", (-0.01, 0.52)))],
-        f"Of the {size} thresholds, the lowest with false₊ ≤ {scenario.tau_plus:g} is {cost.high:.3g}, which errs "
-        f"{cost.error:.3f}. To keep false₋ within {scenario.tau_minus:g} too, a sandwich abstains {cost.abstain:.3f}.",
+        f"Of the {size} thresholds, the lowest with false₊ ≤ {scenario.tau_plus:g} is {cost.high:.3g}, whose error is "
+        f"{cost.error:.3f}. To keep false₋ within {scenario.tau_minus:g} too, we must say “?” on {cost.abstain:.1%} of "
+        "the line.",
     )

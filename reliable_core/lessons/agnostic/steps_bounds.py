@@ -13,6 +13,7 @@ from reliable_core.page.description.block import Block
 from reliable_core.page.description.blocks import Figure, Note, Number, Numbers, Readout, Verdict, Words
 from reliable_core.page.description.controls import EPSILON, Button, Choice, Drag, Slider, new_sample
 from reliable_core.page.description.view import View, step
+from reliable_core.page.prose.texts import Values, article
 from reliable_core.page.state.settings import Settings
 
 _GUESSERS = Slider("guessers", [lead * 10**power for power in range(9) for lead in (1, 2, 5)] + [10**9])
@@ -25,7 +26,7 @@ def _chance_text(value: float) -> str:
     return f"{100 * min(value, 1):.3g}%" if value > 0.01 else f"{value:.2%}"
 
 
-@step("one", "One", pictures_bounds.hoeffding)
+@step("one", "Hoeffding’s inequality", pictures_bounds.hoeffding)
 def one(settings: Settings) -> View:
     """Show Hoeffding's inequality for one fixed hypothesis."""
     m, delta = samples_of(settings.scenario, settings["size"]), settings["delta"]
@@ -41,9 +42,10 @@ def one(settings: Settings) -> View:
         )
 
     return View(
-        "Fix **one** hypothesis before looking. Its sample risk is an average, so it settles on its true risk: the "
-        "**law of large numbers**. **Hoeffding’s inequality** says how fast, whatever the target. The envelope is the "
-        "ε at which this bound equals **δ**, the chance of failure that we accept.",
+        "Fix **one** hypothesis before the sample is drawn. Its sample risk is an average, so as examples arrive it "
+        "settles on its true risk. **Hoeffding’s inequality**, on the right, says how quickly, whatever the noise "
+        "function. The shaded envelope is as wide as it must be for that bound to equal **δ**, the chance of "
+        "failure that we accept.",
         main=[SAMPLES],
         controls=[DELTA, new_sample(settings)],
         results=results,
@@ -52,7 +54,7 @@ def one(settings: Settings) -> View:
     )
 
 
-@step("many", "Many", pictures_bounds.union)
+@step("many", "Luck", pictures_bounds.union)
 def many(settings: Settings) -> View:
     """Show overfitting and the union bound, with hypotheses that only guess."""
     count, slack = settings["guessers"], settings["epsilon"]
@@ -64,17 +66,19 @@ def many(settings: Settings) -> View:
     def results() -> Iterator[Block]:
         yield Figure(pictures_bounds.union(settings.scenario, guessers=count))
         yield Numbers(
-            Number("best score", f"{tails.luckiest_risk(count, run.m):.2f}", "on average; truly ½"),
-            Number("any outside", _chance_text(float(tails.any_stray_chance(count, run.m, slack))), "exactly"),
+            Number("luckiest score", f"{tails.luckiest_risk(count, run.m):.2f}", "on average; truly ½"),
+            Number("chance any strays", _chance_text(float(tails.any_stray_chance(count, run.m, slack))), "exactly"),
             Number("the bound", _chance_text(count * tails.hoeffding_bound(run.m, slack)), f"at ε = {slack:g}"),
         )
 
     run = SampleRun(settings.scenario, size=count, of_thresholds=False, widest_gap=widest_gap)
-    overfit = Button("overfit", {"guessers": 1_000, "samples": 50}, label="1,000 on 50 examples")
+    overfit = Button("overfit", {"guessers": 1_000, "samples": 50}, label="Try 1,000 guessers on 50 examples")
+
+    def values() -> Values:
+        return {"size": count, "m": run.m, "luckiest": tails.luckiest_risk(count, run.m)}
+
     return View(
-        "Now let every hypothesis guess by coin. With enough guessers, one looks good by luck, and ERM picks it: "
-        "**overfitting**. The **union bound** adds up their chances of straying, so the chance that any of the |H| "
-        "leaves the tube is at most |H| times Hoeffding’s bound.",
+        article=article("agnostic/many", values),
         main=[_GUESSERS],
         controls=[SAMPLES, new_sample(settings), overfit],
         results=results,
@@ -83,7 +87,7 @@ def many(settings: Settings) -> View:
     )
 
 
-@step("samples", "How many?", pictures_bounds.samples_needed)
+@step("samples", "How many examples?", pictures_bounds.samples_needed)
 def how_many(settings: Settings) -> View:
     """Compare the examples that Corollary 4.6 asks for with those that are needed."""
 
@@ -99,9 +103,10 @@ def how_many(settings: Settings) -> View:
         )
 
     return View(
-        "Enough examples put a finite class in the tube, for every target, except with chance δ: **uniform "
-        "convergence**. So ERM learns it **probably** (1 − δ) **approximately** (ε) **correctly** (Corollary 4.4). "
-        "Corollary 4.6 says how many are enough. One easy target needs far fewer.",
+        "With enough examples, every hypothesis of a finite class stays in the tube, except with chance δ. This is "
+        "**uniform convergence**, and it makes ERM **probably** (1 − δ) **approximately** (ε) **correct**, or PAC. "
+        "Corollary 4.6 says how many examples are enough for the worst noise function. The charts show that this "
+        "one needs far fewer.",
         main=[EPSILON],
         controls=[DELTA, SIZE],
         results=results,
@@ -133,9 +138,9 @@ def repeats(settings: Settings) -> View:
             yield Note(f"δ lies inside the interval, so {REPEATS} samples cannot settle it.", "note")
 
     return View(
-        "The promise is about chances, and one sample cannot test it. Each mark is ERM on a fresh sample. By Lemma "
-        "4.2, none lies above the dashed line. So left of ε/2, failure is impossible. To the right, ERM often succeeds "
-        "anyway.",
+        "The promise says how often ERM may fail, so one sample cannot test it. Each mark here is ERM on a fresh "
+        "sample. By Lemma 4.2 it misses by at most twice the sample’s widest gap, so no mark lies above the dashed "
+        "line. While the gap is under ε/2, failure is impossible. With a wider gap, ERM often succeeds anyway.",
         main=[SAMPLES],
         controls=[
             EPSILON,
@@ -165,10 +170,10 @@ def shatter(settings: Settings) -> View:
         yield Figure(picture, [Readout(1, [cuts]), Readout(2, [bound])], drag=Drag("places"))
 
     return View(
-        "There are infinitely many halfspaces, but a sample tells few of them apart. They can **shatter** three "
-        "points, labelling them in every way, but never four: drag them and try. Past that **VC dimension**, the "
-        "labellings grow only as n², and their number replaces |H| in the union bound. Theorem 4 rests on this "
-        "**VC bound**.",
+        "There are infinitely many halfspaces, but on a few points most of them give the same labels. Three points "
+        "can be labelled in every way, or **shattered**, but four never can: drag them and try. So the **VC "
+        "dimension** is 3. Beyond it the number of labellings grows only like n², and that number can replace |H| "
+        "in the union bound.",
         main=[Slider("points", range(int(POINTS.low), int(POINTS.high) + 1))],
         controls=[Choice("layout", {"round": "In a ring", "inside": "One central", "line": "In a line"})],
         results=results,

@@ -21,22 +21,30 @@ from reliable_core.page.description.block import Block
 from reliable_core.page.description.blocks import Figure, Note, Number, Numbers, Verdict, Words
 from reliable_core.page.description.controls import EPSILON, Choice, Drag, Slider, linear, new_sample
 from reliable_core.page.description.view import View, step
+from reliable_core.page.prose.texts import Values, article
 from reliable_core.page.state.settings import Settings
 from reliable_core.runs.report import VERDICTS
 from reliable_core.utils.wording import format_distinctly
 
 _MIN_SHOWN_RATE = 1e-6  # a smaller rate is shown as none
 _TARGETS = {
-    "realisable": "The target is **realisable**: some threshold is never wrong. ERM fits the sample perfectly, yet "
-    "need not find that one.",
-    "misspecified": "The class is **misspecified**: each x has one right label, but no threshold gives them all.",
-    "noisy": "The target is **noisy**: the same x can come with either label, so even the best classifier errs.",
-    "both": "The target is **noisy**, and the class is **misspecified** too. Agnostic learning assumes nothing.",
+    "realisable": "This noise function is **realisable**: one of the thresholds is never wrong. ERM fits the sample "
+    "perfectly, yet it need not find that one.",
+    "misspecified": "Here the class is **misspecified**: each point has one right label, but no threshold gives "
+    "them all.",
+    "noisy": "This noise function is **noisy**: the same point can have either label, so even the best "
+    "classifier errs.",
+    "both": "This noise function is **noisy**, and no threshold follows it. An agnostic learner must cope "
+    "with that too.",
 }
 
 
 def _risks(settings: Settings) -> Risks:
     return pictures_sample.risks_of(settings.scenario, **picture_options(settings))
+
+
+def _sizes(settings: Settings) -> dict[str, float]:
+    return {"m": samples_of(settings.scenario, settings["size"]), "size": settings["size"]}
 
 
 def _comparison(name: str, value: float, bound_name: str, bound: float) -> str:
@@ -51,14 +59,19 @@ def _remedy(settings: Settings) -> str:
     return "more examples" if samples_of(settings.scenario, settings["size"]) < SAMPLES.values[-1] else "a larger ε"
 
 
-def _judge_erm(risks: Risks, settings: Settings, *lines: str) -> Iterator[Block]:
-    """Yield the verdict of Lemma 4.2 with any further `lines`, and a note if the sample left the tube."""
-    slack = settings["epsilon"]
+def erm_verdict(risks: Risks, slack: float, *lines: str) -> Verdict:
+    """Return the premise and the conclusion of Lemma 4.2 on this sample, with any further `lines` between them."""
     outcome = "fails" if exceeds(risks.excess, slack) else "holds"
     premise = _comparison("widest gap", risks.gap, "ε/2", slack / 2)
     conclusion = _comparison("true(ĥ)", risks.true[risks.chosen], "true(h*) + ε", risks.true[risks.best] + slack)
-    yield Verdict(outcome, VERDICTS[outcome], [premise, *lines, conclusion])
-    if exceeds(risks.gap, slack / 2):
+    return Verdict(outcome, VERDICTS[outcome], [premise, *lines, conclusion])
+
+
+def _judge_erm(risks: Risks, settings: Settings, *lines: str) -> Iterator[Block]:
+    """Yield the verdict of Lemma 4.2 with any further `lines`, and a note if the sample left the tube."""
+    yield (verdict := erm_verdict(risks, settings["epsilon"], *lines))
+    if exceeds(risks.gap, settings["epsilon"] / 2):
+        outcome = verdict.outcome
         fate = "ERM was misled." if outcome == "fails" else "ERM did well anyway."
         said = f"The sample left the ε/2 tube, and {fate} To keep it in, try {_remedy(settings)}."
         yield Note(said, "note" if outcome == "fails" else "small")
@@ -100,10 +113,12 @@ def tube(settings: Settings) -> View:
             yield Verdict("holds", "It is ε-representative", lines)
         yield _your_risks(settings)
 
+    def values() -> Values:
+        risks, slack = _risks(settings), settings["epsilon"]
+        return _sizes(settings) | {"epsilon": slack, "strays": int(risks.outside(slack).sum()), "gap": risks.gap}
+
     return View(
-        "Each dot is one hypothesis of a class **H**: its share of mistakes on **m** random examples. The dashed curve "
-        "is its **true risk**, which no learner sees. When every dot is within **ε** of the curve, the sample tells "
-        "the truth about the whole class at once. It is **ε-representative**. Drag the violet line to compare the two.",
+        article=article("agnostic/tube", values),
         main=[SAMPLES],
         controls=[SIZE, EPSILON, new_sample(settings)],
         results=results,
@@ -112,7 +127,7 @@ def tube(settings: Settings) -> View:
     )
 
 
-@step("erm", "ERM", pictures_sample.erm)
+@step("erm", "Learning from a sample", pictures_sample.erm)
 def erm(settings: Settings) -> View:
     """Show which threshold ERM picks, on each kind of target."""
 
@@ -127,10 +142,12 @@ def erm(settings: Settings) -> View:
         yield _your_risks(settings)
         yield Words(_about_the_target(**picture_options(settings)))
 
+    def values() -> Values:
+        risks = _risks(settings)
+        return _sizes(settings) | {"chosen": risks.true[risks.chosen], "best": risks.true[risks.best]}
+
     return View(
-        "Each example is a uniform x, labelled + with chance f(x). **Empirical risk minimisation** (ERM) picks the "
-        "threshold ĥ with the fewest mistakes on the sample. h\\* is truly the best. Drag your own threshold: can it "
-        "be truly better than ERM’s, though it looks no better?",
+        article=article("agnostic/erm", values),
         main=[SAMPLES],
         controls=[WORLD, new_sample(settings)],
         results=results,
@@ -153,9 +170,11 @@ def errors(settings: Settings) -> View:
         )
 
     return View(
-        "**Bayes error** is noise: no classifier avoids it. **Approximation error** is what the class lacks. Only "
-        "**estimation error** falls with more examples. ERM is **consistent**: it nears the best in its class, "
-        "which is all that agnostic learning asks. It is **Bayes-consistent** only where the hatched part is zero.",
+        "ERM’s error has three parts. **Bayes error** comes from noise, and no classifier can avoid it. "
+        "**Approximation error** is the extra error of the best threshold, because the class is too simple. "
+        "**Estimation error** is the rest, and only this part falls with more examples. So ERM nears the best in "
+        "its class (it is **consistent**), but nears the best of all (it is **Bayes-consistent**) only where the "
+        "hatched part is zero.",
         main=[SAMPLES],
         controls=[SIZE, WORLD],
         results=results,
@@ -164,7 +183,7 @@ def errors(settings: Settings) -> View:
     )
 
 
-@step("lemma", "Why it works", pictures_sample.lemma)
+@step("lemma", "Lemma 4.2 at a glance", pictures_sample.lemma)
 def lemma(settings: Settings) -> View:
     """Walk through the proof of Lemma 4.2 on the page's sample."""
 
@@ -204,9 +223,9 @@ def losses(settings: Settings) -> View:
 
     run = SampleRun(settings.scenario, size=size, of_thresholds=False, widest_gap=lambda: risks().gap)
     return View(
-        "A risk is the mean of a **loss**, and the argument used only that the loss lies between 0 and 1. So the "
-        "tube, Lemma 4.2 and the number of examples carry over unchanged, to fitting a number or to naming one of "
-        "several classes.",
+        "So far a mistake has cost 1, and a right answer 0. Any such cost is called a **loss**, and a risk is its "
+        "mean. The proof used only that the loss lies between 0 and 1. So the tube and the number of examples carry "
+        "over unchanged, to predicting a number or to choosing among several classes.",
         main=[SAMPLES],
         controls=[
             EPSILON,
@@ -239,9 +258,9 @@ def reliability(settings: Settings) -> View:
 
     label = "Mistakes allowed of each kind, τ"
     return View(
-        "ERM treats all mistakes alike. **false₊** is the share of all points that are wrongly called +; false₋ is its "
-        "mirror image. Forbidding one kind costs accuracy, and forbidding both means sometimes saying “?”. The "
-        "next lessons start here.",
+        "ERM treats all mistakes alike, but they are of two kinds. **false₊** is the share of all points that are "
+        "wrongly called +, and **false₋** the share wrongly called −. Holding one kind down to **τ** raises the "
+        "total error. Holding down both is possible only by answering “?” in between.",
         main=[Slider("tau_plus", linear(0, 0.05, 0.00125), label=label, also=("tau_minus",))],
         controls=[SAMPLES],
         results=results,

@@ -58,8 +58,8 @@ def flipped_labels(scenario: Resolved) -> Scene:
     relabelled = example_marks(places, after, s.f)
     return Scene(
         [
-            plane.panel([*_likelier_label_marks(plane, f), *example_marks(places, before, s.f)], "As drawn, from f"),
-            plane.panel([*_likelier_label_marks(plane, kept * f), flips, *relabelled], "After the coins, from f′"),
+            plane.panel([*_likelier_label_marks(plane, f), *example_marks(places, before, s.f)], "Before the coins"),
+            plane.panel([*_likelier_label_marks(plane, kept * f), flips, *relabelled], "After the coins"),
         ],
         f"Of {MAX_SHOWN} examples, {before.ones.sum():.0f} had the label +, and the coins turned {turned.sum()} of "
         f"those to −. Afterwards + is likelier only where f > {break_even(s.epsilon):.3f}.{plane.remark}",
@@ -111,7 +111,7 @@ def identity_3(scenario: Resolved) -> Scene:
     marks = [
         Bars(at, constant, width=0.6, ink="muted", opacity=0.3, name="(½ − ε/4)·p₁"),
         Bars(at, discounted, constant, 0.6, True, ink="negative", name="(ε/2)·false₋"),
-        Bars(at, false_positive, constant + discounted, 0.6, ink="positive", opacity=0.8, name="false₊"),
+        Bars(at, false_positive, constant + discounted, 0.6, ink="bad", opacity=0.8, name="false₊"),
         Points(at, error, symbol="diamond", size=1.6, name="error under f′, measured"),
         *(Label(place, value + 0.07 * room, f"{value:.4f}") for place, value in enumerate(error)),
     ]
@@ -119,8 +119,9 @@ def identity_3(scenario: Resolved) -> Scene:
     upwards = Axis("error under f′ (the axis is cut)", (max(floor - 0.2 * room, 0), floor + 1.18 * room))
     return Scene(
         [Panel(marks, x=names, y=upwards)],
-        f"Identity (3) for {len(rows)} classifiers at ε = {scenario.epsilon:g}. All pay {floor:.4f}; the rest is "
-        f"false₊ in full, and {scenario.epsilon / 2:g} of false₋.",
+        f"At ε = {scenario.epsilon:g}, every classifier’s error on the flipped labels includes the same "
+        f"{floor:.4f}. On top of that, a false positive counts in full, and a false negative counts only "
+        f"{scenario.epsilon / 2:g} as much.",
     )
 
 
@@ -135,8 +136,8 @@ def retreat(scenario: Resolved) -> Scene:
     panel = disc_panel(report, plane, yardstick=POSITIVE.yardstick)
     return Scene(
         [replace(panel, marks=[faint, *panel.marks])],
-        f"Lemma 2 at ε = {s.epsilon:g}, with {shown_sample(report)[1]}. The faint lines are for ε from "
-        f"{_OTHER_EPSILONS[0]} down to {_OTHER_EPSILONS[-1]}.{plane.remark}",
+        f"What ERM learns from the flipped labels at ε = {s.epsilon:g}, with {shown_sample(report)[1]}. The faint "
+        f"lines are for ε from {_OTHER_EPSILONS[0]} down to {_OTHER_EPSILONS[-1]}.{plane.remark}",
     )
 
 

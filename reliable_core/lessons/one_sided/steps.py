@@ -1,6 +1,7 @@
 """The steps of the one-sided lesson."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from reliable_core.experiments.repeats import repeat
 from reliable_core.figures.picture import Drawing
@@ -16,29 +17,28 @@ from reliable_core.page.description.controls import Button, Choice, Drag, Field,
 from reliable_core.page.description.view import Run, View, step
 from reliable_core.page.parts.examples import sidebar_for
 from reliable_core.page.parts.verdicts import accuracy_of, explanation, judgement, verdict_of
+from reliable_core.page.prose.texts import article
 from reliable_core.page.state.settings import Settings
 from reliable_core.scenario import Scenario
 from reliable_core.scenario.keys import Option
 
 ON = Option("on", "choice", "Problem", words=("line", "yours"), default="line")
 _MIN_NOTICEABLE_GAIN = 0.01  # a smaller gain in accuracy is within what the judge's search may miss
-_EPSILON = Slider("epsilon", logarithmic(0.01, 0.5))
+WIDE_EPSILON = Slider("epsilon", logarithmic(0.01, 0.5))
 
 
 def _scaling_numbers(epsilon: float) -> Numbers:
     return Numbers(
         Number("a + stays + with chance", f"{kept_share(epsilon):.4g}", "q = ½ + ε/4"),
         Number("+ is likelier only where f >", f"{break_even(epsilon):.3f}", "1 / 2q"),
-        Number("one − cancels this many +", f"{2 / epsilon:.4g}", "2 / ε"),
     )
 
 
-def _relabelling_view(settings: Settings, picture: Drawing, words: str) -> View:
+def _relabelling_view(settings: Settings, picture: Drawing) -> View:
     """Return the view of a step that shows Lemma 1's coins, and runs no learner."""
     run = Run(settings.scenario.replace(labels="coins"), judged=False)
     return View(
-        words,
-        main=[_EPSILON],
+        main=[WIDE_EPSILON],
         results=lambda: [Figure(picture(run.scenario)), _scaling_numbers(settings["epsilon"])],
         runs=[run],
         wide=True,
@@ -48,26 +48,20 @@ def _relabelling_view(settings: Settings, picture: Drawing, words: str) -> View:
 @step("flip", "Flip the labels", pictures.flipped_labels)
 def flip(settings: Settings) -> View:
     """Show a sample before and after its labels are flipped."""
-    return _relabelling_view(
-        settings,
-        pictures.flipped_labels,
-        f"Toss a coin for each +, and turn it into − with chance {1 - kept_share(settings['epsilon']):.4g}. Now + is "
-        f"the likelier label only where its chance was over {break_even(settings['epsilon']):.3f}. To make the "
-        "fewest mistakes, say + only there. A halfspace cannot follow every shape, but it now pays dearly for each + "
-        "elsewhere. The smaller the slack **ε**, the dearer. f is the chance of + before the coins, and f′ after.",
-    )
+    values = {"q": kept_share(settings["epsilon"]), "break_even": break_even(settings["epsilon"])}
+    text = article("one_sided/flip", lambda: values)
+    return replace(_relabelling_view(settings, pictures.flipped_labels), article=text)
 
 
 @step("scaled", "f and f′", pictures.scaled_target)
 def scaled(settings: Settings) -> View:
     """Show the target f′ that the flipped labels follow, beside f."""
-    return _relabelling_view(
-        settings,
-        pictures.scaled_target,
-        "f(x) is the chance of + at x. **Lemma 1:** keep each label with chance q, or else draw one that is + with "
-        "chance r. That simulates **f′ = q·f + (1 − q)·r** without knowing f. **Lemma 2** takes q = ½ + ε/4 and r = 0, "
-        "so only the top of f stays above ½.",
+    words = (
+        "Flipping labels changes the noise function, though we never see it. **Lemma 1** is the general recipe: keep "
+        "each label with chance q, and otherwise replace it by one that is + with chance r. The chance of a + is then "
+        "**f′ = q·f + (1 − q)·r**. Lemma 2 takes q = ½ + ε/4 and r = 0, so f′ is above ½ only where f is nearly 1."
     )
+    return replace(_relabelling_view(settings, pictures.scaled_target), words=words)
 
 
 @step("identity", "Identity (3)", pictures.identity_3)
@@ -87,10 +81,11 @@ def identity(settings: Settings) -> View:
         yield from judgement(run)
 
     return View(
-        "**false₊** is the share of all points wrongly called + (not the ROC rate), **false₋** the share wrongly "
-        "called −, and p₁ the share labelled +. Under f′ a false₊ costs in full, and a false₋ only ε/2. So coming "
-        "within ε²/2 of the least error leaves no room for false₊ above ε.",
-        main=[_EPSILON],
+        "A classifier’s error on the flipped labels, err′, has three parts. One is the same for every classifier, "
+        "and depends only on p₁, the share of points labelled +. Its false positives, **false₊**, count in full. "
+        "Its false negatives, **false₋**, count only ε/2 as much. So a learner that keeps err′ low must keep false₊ "
+        "low. The paper calls this identity (3).",
+        main=[WIDE_EPSILON],
         results=results,
         runs=[run],
     )
@@ -108,10 +103,8 @@ def retreat(settings: Settings) -> View:
 
     labels = Choice("labels", {"coins": "Coins", "weights": "Weights", "exact": "Endless data"}, "bare")
     return View(
-        "Give the changed labels to a learner of halfspaces. As **ε** shrinks, false positives get dearer, so it "
-        "gives up the places where + is in doubt. The promise: false₊ at most ε, and false₋ within ε of the "
-        "best halfspace that has no false positives.",
-        main=[_EPSILON],
+        article=article("one_sided/retreat", lambda: {"ratio": 2 / settings["epsilon"]}),
+        main=[WIDE_EPSILON],
         controls=[labels, new_sample(settings)],
         results=results,
         runs=[run],
@@ -129,10 +122,10 @@ def twin(settings: Settings) -> View:
             yield from explanation(run)
 
     return View(
-        "To forbid false negatives instead, swap + and − in the labels, learn as before, and swap the answer back. "
-        "The learner now gives up the places where − is in doubt. Each yardstick is the best "
+        "To forbid false negatives instead, exchange + and − in the labels, learn as before, and exchange the "
+        "answers back. The learner now says − only where it is nearly sure. Each dashed yardstick is the best "
         "halfspace that never makes the forbidden mistake.",
-        main=[_EPSILON],
+        main=[WIDE_EPSILON],
         results=results,
         runs=runs,
         wide=True,
@@ -159,10 +152,11 @@ def coins(settings: Settings) -> View:
         yield Note(f"95% intervals: {intervals}.{unclear} δ is promised only with enough examples.")
 
     return View(
-        "The paper tosses **coins**. Where f = 1 they leave + ahead by only ε/2, which their own noise drowns unless "
-        "the sample is huge. **Weights** count each + as q of a + and 1 − q of a −: what the coins give on average, "
-        "without their noise. The theorem is the same; weights usually need far fewer examples.",
-        main=[_EPSILON],
+        "The paper tosses **coins**. Even where f = 1 they leave + ahead of − by only ε/2, and their own luck hides "
+        "so small a lead unless the sample is huge. **Weights** count each + as q of a + and 1 − q of a −, which "
+        "is what the coins give on average. The theorem is the same for both, but weights usually need far fewer "
+        "examples.",
+        main=[WIDE_EPSILON],
         controls=[Slider("samples", [300, 500, 1_000, 2_000, 5_000, 10_000, 20_000])],
         results=results,
         runs=runs,
@@ -191,13 +185,18 @@ def needed(settings: Settings) -> View:
         yield Note("A few values of ε give only a rough exponent.")
 
     return View(
-        "How many examples does it really take? For each **ε**, search for the least sample that keeps the promise in "
-        "all but δ of the trials. On these axes a power of 1/ε is a straight line, whose slope is the **exponent**. "
-        "The bound covers every noise function, and so asks for far more.",
+        "How many examples does Lemma 2 really need? For each **ε**, we search for the smallest sample that keeps "
+        "the promise in all but a share δ of the trials. On these logarithmic axes, a power of 1/ε is a straight "
+        "line whose slope gives the **exponent**. The theory’s bound must cover every noise function, so it asks "
+        "for far more.",
         main=[Choice("seeds", [10, 20, 40])],
         controls=[
             Choice("on", {"line": "A ramp on a line", "yours": "Your noise function (slower)"}),
-            Field("epsilons", "Separate them with commas. A smaller ε takes far longer, most of all with coins."),
+            Field(
+                "epsilons",
+                "Separate them with commas. A smaller ε takes far longer, most of all with coins.",
+                locked=settings.locked("epsilon"),
+            ),
         ],
         sidebar=sidebar_for(run, settings),
         results=results,
@@ -218,16 +217,17 @@ def costs(settings: Settings) -> View:
     def results() -> Iterator[Block]:
         yield Figure(pictures_costs.trade_off(run.scenario))
         yield Numbers(
-            Number("price of a false₊", f"{2 / epsilon:.4g}×"),
+            Number("a false positive costs", f"{2 / epsilon:.4g}×", "a false negative"),
             Number("+ pays where f is above", f"{break_even(epsilon):.3f}"),
         )
         yield from judgement(run)
 
     return View(
-        "This is **cost-sensitive learning**, in which each false₊ costs 2/ε times a false₋. **Neyman and "
-        "Pearson** showed that the best trade-offs of any shape come from thresholds on f. But f is unknown, and those "
-        "regions may lie outside our class. Lemma 2 needs only an agnostic learner.",
-        main=[_EPSILON],
+        "Lemma 2 is a case of **cost-sensitive learning**: a false positive costs 2/ε times as much as a false "
+        "negative. **Neyman and Pearson** showed that the best possible trade-offs come from saying + wherever f is "
+        "above some level, which gives the grey curve. But f is unknown, and such a region need not be a "
+        "halfspace. Lemma 2 needs only an agnostic learner.",
+        main=[WIDE_EPSILON],
         results=results,
         runs=[run],
     )
@@ -259,8 +259,9 @@ def turn(settings: Settings) -> View:
         yield Words(_whether_moving_is_enough(way))
 
     return View(
-        "Why not take the halfspace with the fewest errors, and move it until its false positives are gone? In two "
-        "dimensions you can drag both lines. The first only slides, and the second also turns by its ends.",
+        "Why not take the most accurate halfspace, and slide it back until its false positives are gone? Sometimes "
+        "the best safe line is also tilted differently. In two dimensions you can drag both lines: the first only "
+        "slides, and the second also turns by its ends.",
         main=[Slider("moved", linear(0, 1, 0.04), "{:.0%}".format)],
         controls=[Button("start-again", {"moved": None, "halfspace": None}, label="Start again")],
         results=results,
@@ -277,5 +278,5 @@ def _whether_moving_is_enough(way: MovedThreshold) -> str:
     if best - moved > _MIN_NOTICEABLE_GAIN:
         return f"{compared}, so here moving is **not enough**. Learning from f′ chooses the direction too."
     return (
-        f"{compared}, so here moving **loses little or nothing**. On the ball’s fan, in two dimensions, it loses much."
+        f"{compared}, so here moving **loses little or nothing**. On the ball’s fan, in two dimensions, it loses a lot."
     )

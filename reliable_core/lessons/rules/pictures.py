@@ -31,9 +31,9 @@ from reliable_core.utils.wording import format_count
 
 _TITLES = {  # what a round does, in order
     "estimate": "measure what is left",
-    "relabel": "show the black box f″",
-    "pick": "it picks a term",
-    "join": "add the term",
+    "relabel": "change the labels to f″",
+    "pick": "the learner picks a rule",
+    "join": "add the rule",
 }
 LINES = tuple(_TITLES)
 # A change to any of these resets the round, the line and the level, which mean nothing in another problem's run.
@@ -93,16 +93,16 @@ def inside_a_round(scenario: Resolved, round: int | str, line: str) -> Scene:
     if line in ("estimate", "join"):
         H = this.after if line == "join" else this.before
         marks = cube.prediction_marks(layout, s, H)
-        facts = f"The rules so far cover {H(layout.points).mean():.0%} of the cube.{layout.remark_with_markers}"
+        facts = f"The rules so far cover {H(layout.points).mean():.0%} of the map.{layout.remark_with_markers}"
     else:
         marks = _f_double_prime_marks(layout, s, this)
         facts = f"A pure point that is not yet covered has f″ = {kept_share(this.epsilon):.5g}, just over ½."
         facts += layout.remark
     title = _TITLES[line]
     if line in ("pick", "join") and this.kept:
-        marks += _term_marks(layout, this.concept, "this round’s term")
+        marks += _term_marks(layout, this.concept, "this round’s rule")
     elif line in ("pick", "join"):
-        title = "no term gains" if line == "pick" else "stop"
+        title = "no rule gains" if line == "pick" else "stop"
     marks += cube.highlights(layout, cube.terms_of(this.after))
     return Scene([layout.panel(marks, f"Round {this.number}: {title}")], facts)
 
@@ -154,6 +154,6 @@ def decoy(scenario: Resolved) -> Scene:
     ]
     return Scene(
         [layout.panel(marks)],
-        f"The decoy would add {found.catches:.3f} of true positives and {found.false_alarms:.3f} of false ones."
-        + layout.remark_with_markers,
+        f"The decoy would rightly call {found.catches:.1%} more of all points +, and wrongly "
+        f"call {found.false_alarms:.1%}." + layout.remark_with_markers,
     )

@@ -62,7 +62,7 @@ def proof(scenario: Resolved, round: int | str) -> Scene:
         Guide(y=best, ink="good", width=1, name="yardstick", layer="optimum"),
         Guide(y=s.epsilon, ink="muted", dash="dashdot", name="ε, the limit on false₊"),
         *_curve(run.false_negative[so_far], "false₋", "negative", "square"),
-        *_curve(run.false_positive[so_far], "false₊", "positive", "diamond"),
+        *_curve(run.false_positive[so_far], "false₊", "bad", "diamond"),
     ]
     heights = _axis_covering("rate", run.false_negative_bound, run.false_negative, run.false_positive, s.epsilon)
     ahead = " Below 0, we cover more than the yardstick." if run.shortfall[number] <= -0.0005 else ""

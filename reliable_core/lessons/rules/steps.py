@@ -17,6 +17,7 @@ from reliable_core.page.description.controls import EPSILON, Slider
 from reliable_core.page.description.view import Run, View, step
 from reliable_core.page.parts.examples import sidebar_for
 from reliable_core.page.parts.verdicts import explanation, judgement, verdict_of
+from reliable_core.page.prose.texts import article
 from reliable_core.page.state.settings import Settings
 
 TERMS = Slider("terms", [*range(1, 13), 16, 24, 32])
@@ -85,19 +86,17 @@ def rules(settings: Settings) -> View:
         yield Rules(heading if last else "No round found a rule that gains anything.", so_far + to_come)
         yield verdict_after(run, number, last)
         yield from explanation(run)
-        yield Note("false₊ is Pr[says + and the label is −], and false₋ the reverse.")
 
     return View(
-        f"Each cell is a kind of {'email' if spam else 'point'}. Each round adds one rule, and together they may "
-        "err by the slack **ε**. Point at a rule to light its cells. The yardstick may have **s** rules.",
+        article=article("rules/rules", lambda: {"s": settings["terms"]}),
         controls=[EPSILON, TERMS],
         results=results,
         runs=[run],
     )
 
 
-@step("proof", "The proof", pictures_proof.proof)
-def proof(settings: Settings) -> View:
+@step("proof", "The paper’s induction", pictures_proof.proof)
+def shrinking_gap(settings: Settings) -> View:
     """Show the induction that proves Theorem 2."""
     run = Run(settings.scenario)
 
@@ -108,10 +107,11 @@ def proof(settings: Settings) -> View:
         yield from judgement(run)
 
     return View(
-        "The **gap** dᵢ is how much less we cover than the yardstick, the best s terms with no false positives. "
-        "One of those terms holds 1/s of the gap, and by **Lemma 5** our pick covers nearly as much. So by induction "
-        "the gap shrinks like (1 − 1/s)ⁱ. **Lemma 6** ends the proof of Theorem 2: rules that cover as much as the "
-        "yardstick, and are rarely wrong, catch about as many positives.",
+        "The paper proves Theorem 2 by following **dᵢ**, how much less of the map we cover than the yardstick does "
+        "after round i. One of the yardstick’s s rules holds at least 1/s of that, and our round covers nearly as "
+        "much (**Lemma 5**), so dᵢ shrinks like (1 − 1/s)ⁱ. Now suppose that our rules say + about as often as the "
+        "best rules do, and are rarely wrong when they do. Then they must catch about as many of the positives "
+        "(**Lemma 6**).",
         controls=[TERMS, EPSILON],
         results=results,
         runs=[run],
@@ -128,7 +128,7 @@ def decoy(settings: Settings) -> View:
         if (found := decoy_of(settings.resolved)) is None:
             yield Note("Nothing of the kind tempts the learner here.", "note")
         else:
-            yield Rules("The most tempting term:", [rule_of(found.term, run.scenario)], "accent")
+            yield Rules("The most tempting rule:", [rule_of(found.term, run.scenario)], "accent")
             yield Numbers(
                 Number("it offers", f"{found.odds:,.1f}", "catches for each false alarm"),
                 Number("a round demands", f"{found.price:,.0f}", "catches for each false alarm"),
@@ -137,8 +137,9 @@ def decoy(settings: Settings) -> View:
         yield from judgement(run)
 
     return View(
-        "A **decoy** is a term that is usually right, but not always. A learner that only counts errors would take it. "
-        "But the rounds must share the slack **ε**, so false alarms are dear.",
+        "A **decoy** is a rule that is usually right, but not always. A learner that only counts errors would take "
+        "it. Our rounds must share the slack **ε**, so each can afford very few false alarms. A round takes a rule "
+        "only if it catches a great many positives for each false alarm that it raises.",
         main=[EPSILON],
         results=results,
         runs=[run],

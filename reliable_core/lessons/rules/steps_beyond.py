@@ -23,9 +23,11 @@ from reliable_core.page.state.settings import Settings
 
 _DISC_SAMPLES = 2_000  # each move of ε learns every round anew, and for three caps these are enough
 _LADDER = (
-    "**Agnostic** is at least as hard. For DNF it is open, and by Theorem 1 it would let us learn depth-3 circuits.",
-    "**Reliable** lies between. Corollary 1 solves it for DNF, with queries.",
-    "**PAC** is no harder. A DNF with no noise makes no mistakes, so a reliable learner must match it, and learns it.",
+    "**Agnostic** learning is the hardest. Nobody knows how to do it efficiently for DNF, and by Theorem 1 that would "
+    "also learn circuits of depth 3.",
+    "**Reliable** learning lies between. Corollary 1 does it efficiently for DNF, with queries.",
+    "**PAC** learning, with no noise, is the easiest. The true DNF then makes no mistakes, so it is the yardstick, and "
+    "a reliable learner must match it.",
 )
 
 
@@ -51,9 +53,11 @@ def search(settings: Settings) -> View:
         yield from cause_of(run)
 
     return View(
-        "A short rule leaves tall **Fourier coefficients**: correlations with the parity of a few bits. Queries "
-        "weigh a whole branch of them at once, and only heavy branches go on. To be quick we keep a fixed number of "
-        "branches. That gives up the theorem’s guarantee on false₋, but not the one on false₊.",
+        "With 64 bits there are too many rules to try. But a short rule makes f correlate strongly with the "
+        "parities of its few bits, and those correlations are called **Fourier coefficients**. By asking for the "
+        "labels of points that it chooses, the learner can weigh a whole branch of coefficients at once, and follow "
+        "only the heavy branches. To be quick we keep a fixed number of branches, which gives up the guarantee on "
+        "false₋ but not that on false₊.",
         controls=[EPSILON, *offer_to_adopt(run)],
         results=results,
         runs=[run],
@@ -69,8 +73,9 @@ def _small_number_text(value: float) -> str:
 def _self_check_note(record: SearchRecord) -> Note:
     """Return the note that says whether the search's own check bounds what it missed by ε."""
     text = (
-        f"This run {'vouches' if record.vouched else 'cannot vouch'} for itself: with 99.9% confidence it misses at "
-        f"most {record.uncovered_bound:.4f} of pure mass, {'within' if record.vouched else 'which is over'} ε."
+        f"This run {'vouches' if record.vouched else 'cannot vouch'} for itself: with 99.9% confidence, the pure "
+        f"points that it misses are at most {record.uncovered_bound:.4f} of all, which is "
+        f"{'within' if record.vouched else 'over'} ε."
     )
     if record.exhausted:
         text += f" It stopped at its budget of {record.budget:,} queries."
@@ -96,8 +101,9 @@ def printed(settings: Settings) -> View:
             yield from cause_of(run, button=False)
 
     return View(
-        "Our text of the paper puts f″ near **¼** on covered points. That punishes a term for overlapping earlier "
-        "ones, so it must settle for slivers. We put **½** there, where neither answer gains.",
+        "Each round should ignore the points that are covered already, so we give them the chance f″ = **½** of a "
+        "+, where neither answer gains. Our text of the paper puts f″ near **¼** there instead. A rule is then "
+        "punished for overlapping earlier rules, so it must settle for thin slivers, and the loop can stall.",
         main=[EPSILON],
         controls=offer_to_adopt(chosen),
         results=results,
@@ -128,8 +134,9 @@ def disc(settings: Settings) -> View:
     """Show the same loop with halfspaces for terms."""
     run = Run(example_run(settings, "caps", "ball").scenario.replace(samples=_DISC_SAMPLES))
     return rounds_on_the_disc(
-        "The loop never asks what a term is. Give it a black box for **halfspaces**, and it covers the pure region "
-        "with a union of them, one a round. It stops when a round would add only a sliver.",
+        "The loop never looks inside a rule, so a rule can be any kind of classifier. Given a learner of "
+        "**halfspaces**, it covers the pure region with a union of them, adding one in each round. It stops when a "
+        "round would add only a sliver.",
         settings,
         run,
         lambda _, last: Numbers(Number(f"{run.scenario.goal.concepts.name} in the end", str(last)), accuracy_of(run)),

@@ -23,8 +23,9 @@ def boxes(settings: Settings) -> View:
     """Show the same loop with boxes for terms, and list them as rules."""
     run = Run(example_run(settings, "ring", "ball").scenario.replace(concepts="boxes", terms=_TERMS, samples=_SAMPLES))
     return rounds_on_the_disc(
-        "On numbers, a rule is a **box**: a range for each column. No halfspace fits inside this ring, but boxes do, "
-        "and each round adds one. Point at a rule to light it. **Your data** learns such rules from a table.",
+        "When the features are numbers, a rule is a **box**: a range for each feature. No halfspace fits inside "
+        "this ring, but boxes do, and each round adds one. Point at a rule to light its box. The lesson **Your "
+        "data** learns such rules from a table.",
         settings,
         run,
         lambda shown, last: _rules(rounds_of(run.report())[:shown], last),

@@ -13,6 +13,7 @@ from reliable_core.page.description.block import Block
 from reliable_core.page.description.blocks import Figure, Listing, Rules
 from reliable_core.page.description.controls import Widget
 from reliable_core.page.description.view import Run, View, step
+from reliable_core.page.prose.texts import Values, article
 from reliable_core.page.state.settings import Settings
 from reliable_core.scenario import Resolved
 
@@ -32,7 +33,11 @@ def loop(settings: Settings) -> View:
         yield _listing(settings.resolved, this, line)
         yield Rules("H, the rules so far:", rules_of(this.after if line == "join" else this.before, run.scenario))
 
-    return View(results=results, runs=[run])
+    def values() -> Values:
+        first = rounds_of(run.report())[0]
+        return {"M": first.limit, "slack": first.epsilon}
+
+    return View(article=article("rules/loop", values), results=results, runs=[run])
 
 
 def _player(settings: Settings, number: int, rounds: int) -> Widget:
@@ -50,34 +55,33 @@ def _player(settings: Settings, number: int, rounds: int) -> Widget:
 def _listing(s: Resolved, this: Round, line: str) -> Listing:
     off = "about ¼" if s.as_printed and this.limit > 1 else "½"
     code = [
-        "p̂ := the share of S, where H = 0",
-        f"if p̂ ≥ ε/2: f″ := (½ + ε′/4)·f on S, {off} off it",
-        "\N{EM SPACE}h := the black box’s best term for f″",
-        "H := H ∨ h",
+        "Measure what H leaves uncovered.",
+        f"Make the labels f″: {off} where covered, and flipped elsewhere.",
+        "Ask the learner for its best rule.",
+        "Add that rule to H.",
     ]
-    return Listing(
-        code, LINES.index(line), f"H := 0. For i = 1 to M = {this.limit}:", "Output H.", _comment(s, this, line)
-    )
+    head = f"Start with no rules. Repeat up to M = {this.limit} times:"
+    return Listing(code, LINES.index(line), head, comment=_comment(s, this, line))
 
 
 def _comment(s: Resolved, this: Round, line: str) -> str:
     """Return the sentence that says what this line does in this round."""
     if line == "estimate":
-        return f"H is the rules so far. They leave a set S uncovered: p̂ = **{this.uncovered:.0%}** of the cube."
+        return f"The rules so far leave **{this.uncovered:.0%}** of the map uncovered. Under ε/2, we would stop."
     if this.uncovered < s.epsilon / 2:
-        return "Less than ε/2 is left uncovered, so the black box is not called, and the loop ends."
+        return "Less than ε/2 is left uncovered, so there is little left to miss, and the loop ends."
     if line == "relabel":
         return (
-            f"With this round’s slack ε′ = {this.epsilon:.2g}, only nearly pure points stay above ½."
+            f"With this round’s slack of {this.epsilon:.2g}, + stays the likelier label only in nearly pure cells."
             + (" The search by queries gets the same effect from weights." if isinstance(s.method, QuerySearch) else "")
-            + (" Covered points now count against a term." if s.as_printed else " Covered points are coin tosses.")
+            + (" Covered cells now count against a rule." if s.as_printed else " Covered cells are coin tosses.")
         )
     if not this.kept:
         if line == "pick":
-            return "No term gains anything on f″, so the black box has nothing to add."
-        return f"Nothing was added, so we stop at round {this.number} of {this.limit} and output H."
+            return "No rule would lower the error on these labels, so the learner has nothing to add."
+        return f"Nothing was added, so we stop at round {this.number} of {this.limit} and answer with H."
     rule = rule_of(this.concept, s)
     term = f" {rule.joiner} ".join(f"**{part}**" for part in rule.parts)
     if line == "pick":
-        return f"The black box, an ordinary agnostic learner, picks {term}."
-    return f"{term} joins the rules, and covers {this.gain:.1%} more of the cube."
+        return f"The learner, which only counts errors on these labels, picks {term}."
+    return f"{term} joins the rules, and covers {this.gain:.1%} more of the map."

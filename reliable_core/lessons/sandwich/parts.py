@@ -9,7 +9,7 @@ from reliable_core.learners.sandwich.limits import FALLBACK_SOLVER, MAX_HINGE_DE
 from reliable_core.page.description.block import Block
 from reliable_core.page.description.blocks import Figure, Note, Number, Numbers
 from reliable_core.page.description.controls import Choice, Slider, linear
-from reliable_core.page.description.view import Run
+from reliable_core.page.description.view import Fold, Run, View
 from reliable_core.page.parts.verdicts import judgement
 from reliable_core.page.state.settings import Settings
 from reliable_core.runs.report import Report
@@ -39,24 +39,31 @@ def degree_slider(settings: Settings) -> Slider:
     return Slider("degree", range(1, max(*quick, default_degree(space, loss), 1) + 1))
 
 
-def solver_choice(settings: Settings) -> Choice:
-    """Return the choice between our own solver and the fallback."""
+def solver_fold(run: Run, settings: Settings) -> Fold:
+    """Return the fold with the LP's loss and its solver, and with how long that took."""
     ours = "structured" if settings["solver"] == "structured" else "auto"  # two names for one solver
-    return Choice("solver", {ours: "structured", FALLBACK_SOLVER: FALLBACK_SOLVER.capitalize()})
+    solver = Choice("solver", {ours: "structured", FALLBACK_SOLVER: FALLBACK_SOLVER.capitalize()})
+    view = View(main=[LOSS, solver], results=lambda: [_solver_note(run.report())], wide=True)
+    return Fold("solver", "The loss and the solver", lambda: view)
 
 
-def judged_picture(run: Run, picture: Drawing) -> Iterator[Block]:
-    """Yield a picture of the run, its accuracy and abstention beside the yardstick's, and its verdict."""
-    yield Figure(picture(run.scenario))
+def accuracy_and_abstention(run: Run) -> Numbers:
+    """Return those two rates, each beside the yardstick's."""
     achieved, best = run.report().achieved, run.report().optimum.rates
-    yield Numbers(
+    return Numbers(
         Number("accuracy", f"{achieved.accuracy:.1%}", f"best within τ: {best.accuracy:.1%}"),
         Number("abstains", f"{achieved.abstain:.1%}", f"best within τ: {best.abstain:.1%}"),
     )
+
+
+def judged_picture(run: Run, picture: Drawing) -> Iterator[Block]:
+    """Yield a picture of the run, its accuracy and abstention, and its verdict."""
+    yield Figure(picture(run.scenario))
+    yield accuracy_and_abstention(run)
     yield from judgement(run)
 
 
-def solver_note(report: Report) -> Note:
+def _solver_note(report: Report) -> Note:
     """Return the note that says which solver answered and how long it took."""
     asked, answered = report.scenario.solver, sandwich_of(report).solution.solver
     name = "the structured solver" if answered == "structured" else f"cvxpy with {answered}"

@@ -21,7 +21,7 @@ from reliable_core.problem.domains import MAX_LISTED_BITS, Clusters, Domain
 from reliable_core.scenario import Resolved
 
 _ALONG_X1 = " The clusters have no symmetry: this is the step at x1 = 0, and a polynomial in x1 alone."
-_BUDGETS = ("(9) false positives", "(10) false negatives", "(11) p above q")
+_BUDGETS = ("(9)", "(10)", "(11)")
 
 
 @drawing("sandwich-budgets")
@@ -36,18 +36,20 @@ def budget_bars(scenario: Resolved) -> Scene:
             Area(band([0, line.used], low, high), ink="accent", opacity=0.75, name="spent"),
             Area(band([line.used, line.allowed], low, high), ink="muted", opacity=0.2, name="left over"),
             Line([line.allowed] * 2, [low - 0.1, high + 0.1], name="budget"),
-            Label(line.allowed, -row, "  binds" if line.binds else f"  {line.used / line.allowed:.1%} spent", "left"),
+            Label(
+                line.allowed, -row, "  tight" if line.is_tight else f"  {line.used / line.allowed:.1%} spent", "left"
+            ),
         ]
     names = Axis("", (-2.55, 0.55), ticks={-row: name for row, name in enumerate(_BUDGETS)})
-    binding = [name.split()[0] for name, line in zip(_BUDGETS, lines, strict=True) if line.binds]
+    tight = [name for name, line in zip(_BUDGETS, lines, strict=True) if line.is_tight]
     sentences = ["A bar for each budget, filled as far as the mean loss on the sample has spent it."] + [
-        f"{' '.join(name.split())}: {line.used:.4f} of {line.allowed:.4f}{', all of it' if line.binds else ''}."
+        f"{name}: {line.used:.4f} of {line.allowed:.4f}{', all of it' if line.is_tight else ''}."
         for name, line in zip(_BUDGETS, lines, strict=True)
     ]
-    across = Axis("mean loss on the sample", (0, max(0.06, 1.3 * widest)))
+    across = Axis("sum ÷ m", (0, max(0.06, 1.3 * widest)))
     return Scene(
-        [Panel(marks, "", across, names, describe=lambda _: sentences)],
-        f"The LP's budgets at its optimum. Binding: {', '.join(binding) or 'none'}.",
+        [Panel(marks, "Their budgets", across, names, describe=lambda _: sentences)],
+        f"How much of each budget the LP’s solution uses. Tight: {', '.join(tight) or 'none'}.",
     )
 
 

@@ -23,6 +23,7 @@ from reliable_core.figures.scene import (
     band,
     join_curves,
 )
+from reliable_core.figures.views.disc import label_marks
 from reliable_core.figures.views.plane import Plane
 from reliable_core.learners.hypotheses import Agreement, Concept
 from reliable_core.lessons.sandwich.tolerance import with_each_loss
@@ -37,6 +38,7 @@ _LOW, _HIGH = -0.35, 1.35  # under the hinge, and in the Gaussian's tails, the p
 # Values are clipped to this, which is so far out that a line still seems to leave the panel at its true slope.
 _FAR = 100
 _HEIGHTS = {0.0: "0", 0.5: "½", 1.0: "1"}
+_STICK_INKS: dict[str, Ink] = {"(8)": "ink", "(9)": "bad", "(10)": "negative"}
 LOSS_TITLES = {"absolute": "Absolute loss", "hinge": "Hinge loss"}
 
 
@@ -48,10 +50,33 @@ def section(scenario: Resolved, t: float) -> Scene:
     return Scene(
         [
             _with_diameter(sandwich_panel(report, t, f"Answers at t = {t:g}")[0], report),
-            _section_panel(report, t, "Cross-section"),
+            _section_panel(report, t, "Along the path"),
         ],
         f"p and q of degree {report.scenario.degree} {path}, over the steps c₊ and c₋ of the best sandwich within τ."
         + _remark(report),
+    )
+
+
+@drawing("sandwich-sticks")
+def sticks(scenario: Resolved) -> Scene:
+    """Draw p and q along a path, with the two sticks of an imagined example of each label."""
+    panel = _section_panel(sandwich_run(scenario), None, "The sticks")
+    curves = [mark for mark in panel.marks if isinstance(mark, Line) and mark.name in ("p", "q")]
+    x, (q, p) = np.asarray(curves[0].x), (np.clip(curve.y, _LOW, _HIGH) for curve in curves)
+    # They stand where the curves are furthest from both labels, so that all four sticks can be seen.
+    middle, step = int(np.abs(p + q - 1).argmin()), max(len(x) // 14, 1)
+    places, gap = np.clip([middle + step, middle - step], 0, len(x) - 1), 0.012 * np.ptp(x)
+    marks: list[Mark] = []
+    for label, at in enumerate(places):
+        to_p, to_q = (p[at], "(8)" if label else "(9)"), (q[at], "(10)" if label else "(8)")
+        for side, (top, name) in zip((-1, 1), (to_p, to_q), strict=True):
+            where, outside, ink = x[at] + side * gap, 1.13 if label else -0.13, _STICK_INKS[name]
+            marks.append(Line([where] * 2, [label, top], ink=ink, width=1.2))
+            marks.append(Label(where, outside, name, "left" if side > 0 else "right", ink=ink))
+    marks += label_marks(np.column_stack([x[places], [0, 1]]), np.array([False, True]), size=2)
+    return Scene(
+        [replace(panel, marks=[*curves, *marks])],
+        "Two imagined examples on the path. Each has two sticks, labelled by the sum that they join.",
     )
 
 
@@ -121,7 +146,7 @@ def _section_panel(report: Report, t: float | None, title: str) -> Panel:
         seen, across = corner_to_corner(report), "bits flipped"
     else:
         plane, direction = _section_direction(report)
-        seen, across = diameter(report, direction @ plane.basis, plane.radius), "diameter"
+        seen, across = diameter(report, direction @ plane.basis, plane.radius), "distance from the centre"
     x = seen.places
     p, q = (np.clip(values, -_FAR, _FAR) for values in (seen.p, seen.q))
     edges = np.repeat(np.r_[x[0], (x[1:] + x[:-1]) / 2, x[-1]], 2)[1:-1]
@@ -160,7 +185,7 @@ def _with_diameter(view: Panel, report: Report) -> Panel:
     plane, direction = _section_direction(report)
     ends = np.outer([-plane.radius, plane.radius], direction @ plane.basis if view.z else direction)
     x, y, z = ends[:, 0], ends[:, 1], ends[:, 2] if view.z else None
-    return replace(view, marks=[*view.marks, Line(x, y, z, ink="accent", width=0.6, name="the diameter")])
+    return replace(view, marks=[*view.marks, Line(x, y, z, ink="accent", width=0.6, name="the path")])
 
 
 def _remark(report: Report) -> str:

@@ -7,16 +7,17 @@ from reliable_core.experiments.sandwich_runs import sandwich_of
 from reliable_core.figures.pictures.challenges import PLACE_A_SANDWICH
 from reliable_core.figures.pictures.sandwich import sandwich
 from reliable_core.lessons.sandwich import parts
-from reliable_core.lessons.sandwich.parts import BOTH_TAUS, LOSS, degree_slider, solver_choice, solver_note, tau_slider
+from reliable_core.lessons.sandwich.parts import BOTH_TAUS, LOSS, degree_slider, solver_fold, tau_slider
 from reliable_core.lessons.sandwich.pictures_charts import budget_bars, price_of_degree, trade_off_curves
-from reliable_core.lessons.sandwich.pictures_polynomials import section, surfaces
+from reliable_core.lessons.sandwich.pictures_polynomials import section, sticks, surfaces
 from reliable_core.lessons.sandwich.tolerance import budgets, rates_at
 from reliable_core.page.description.block import Block
 from reliable_core.page.description.blocks import Figure, Number, Numbers, Readout, Words
 from reliable_core.page.description.controls import EPSILON, Choice, Slider, linear
 from reliable_core.page.description.view import Run, View, step
 from reliable_core.page.parts.try_it import flat_run, try_it_view
-from reliable_core.page.parts.verdicts import judgement
+from reliable_core.page.parts.verdicts import allowances, judgement
+from reliable_core.page.prose.texts import Values, article
 from reliable_core.page.state.settings import Settings
 from reliable_core.runs.report import Report
 
@@ -29,15 +30,20 @@ def tolerance(settings: Settings) -> View:
     run = Run(settings.scenario)
 
     def results() -> Iterator[Block]:
-        yield from parts.judged_picture(run, sandwich)
-        yield solver_note(run.report())
+        yield Figure(sandwich(run.scenario))
+        yield allowances(run.report().scenario, run.report().achieved)
+        yield parts.accuracy_and_abstention(run)
+        yield from judgement(run)
+        yield solver_fold(run, settings)
+
+    def values() -> Values:
+        tau, epsilon, got = settings["tau_plus"], settings["epsilon"], run.report().achieved
+        return {"tau": tau, "epsilon": epsilon, "allowed": tau + epsilon, "false_positive": got.false_positive}
 
     return View(
-        "Allow a share **τ₊** of all points to be false positives and **τ₋** to be false negatives, and the “?” "
-        "can shrink. A linear program (LP) fits polynomials of degree **d**. It may miss each goal by the slack **ε**, "
-        "so it can beat its yardstick, the best pair of halfspaces within τ.",
+        article=article("sandwich/tolerance", values),
         main=BOTH_TAUS,
-        controls=[EPSILON, degree_slider(settings), LOSS, solver_choice(settings)],
+        controls=[EPSILON, degree_slider(settings)],
         results=results,
         runs=[run],
     )
@@ -77,9 +83,7 @@ def polynomials(settings: Settings) -> View:
         )
 
     return View(
-        "The best sandwich is two steps: **c₊** rises where “+” begins, and **c₋** where “−” ends. The polynomials "
-        "**p** and **q** follow them. To answer, draw a threshold **t** from 0 to 1. Say + where both are above t, − "
-        "where both are below, and otherwise “?”. The promise is about the average over t.",
+        article=article("sandwich/polynomials", lambda: {"degree": settings["degree"]}),
         main=[Slider("t", linear(0, 1, 0.02))],
         controls=controls,
         results=results,
@@ -90,20 +94,20 @@ def polynomials(settings: Settings) -> View:
 
 @step("program", "The LP", budget_bars)
 def program(settings: Settings) -> View:
-    """Show the LP itself, and which of its budgets bind."""
+    """Show the LP itself, and which of its budgets are tight."""
     run = Run(settings.scenario)
 
     def results() -> Iterator[Block]:
-        yield Figure(budget_bars(run.scenario), below=[_lines_8_to_11(run.report())])
+        yield Figure(sticks(run.scenario))
+        yield Figure(budget_bars(run.scenario))
+        yield _lines_8_to_11(run.report())
         yield from judgement(run)
-        yield solver_note(run.report())
+        yield solver_fold(run, settings)
 
     return View(
-        "On **m** examples with labels **y**, line (8) pulls p up on the positives and q down on the negatives. Three "
-        "budgets hold them back. One that **binds** is spent to the last digit. Each tolerance gets τ + ε/2: the other "
-        "half of ε covers the gap between the sample and the truth.",
+        article=article("sandwich/program"),
         main=BOTH_TAUS,
-        controls=[EPSILON, degree_slider(settings), LOSS, solver_choice(settings)],
+        controls=[EPSILON, degree_slider(settings)],
         results=results,
         runs=[run],
     )
@@ -116,15 +120,15 @@ def _lines_8_to_11(report: Report) -> Words:
     def mean(over: str, term: str, loss: str = report.scenario.loss) -> str:
         return rf"\tfrac1m \textstyle\sum_{{{over}}} " + (f"|{term}|" if loss == "absolute" else rf"\max({term}, 0)")
 
-    objective = f"{mean('y=1', '1-p')} + {mean('y=0', 'q')}"
+    objective = f"{mean('+', '1-p')} + {mean('-', 'q')}"
     rows = [rf"(8)&ensp;minimise ${objective} = \mathbf{{{solution.objective:.4f}}}$"]
     sides = (
-        (9, mean("y=0", "p"), r"\tau_+ + \varepsilon/2"),
-        (10, mean("y=1", "1-q"), r"\tau_- + \varepsilon/2"),
+        (9, mean("-", "p"), r"\tau_+ + \varepsilon/2"),
+        (10, mean("+", "1-q"), r"\tau_- + \varepsilon/2"),
         (11, mean(r"\text{all}", "p-q", "hinge"), r"\varepsilon/8"),
     )
     for (number, left, right), line in zip(sides, budgets(solution), strict=True):
-        state = "**binds**" if line.binds else "has room"
+        state = "**tight**" if line.is_tight else "has room"
         rows.append(
             rf"({number})&ensp;${left} = \mathbf{{{line.used:.4f}}} \le {right} = {line.allowed:.4f}$&ensp;{state}"
         )
@@ -137,9 +141,10 @@ def trade_off(settings: Settings) -> View:
     run = Run(settings.scenario)
 
     return View(
-        "The first mistakes that we allow buy the most. The learner may spend τ + ε, so it can pass both curves that "
-        "keep within τ. While it keeps its promise, its accuracy cannot pass the dotted one. Where halfspaces suit the "
-        "noise, no other shape does better, and two of the curves coincide.",
+        "The first few mistakes that we allow buy the most answers, so the curves are steepest on the left. The "
+        "learner may make up to τ + ε of each mistake, so it can pass the two curves that keep within τ. It cannot "
+        "pass the dotted one without breaking its promise. Where halfspaces suit the noise function, no other shape "
+        "does better, and two of the curves coincide.",
         main=[tau_slider(settings)],
         controls=[EPSILON, degree_slider(settings), LOSS],
         results=lambda: parts.judged_picture(run, trade_off_curves),
@@ -147,7 +152,7 @@ def trade_off(settings: Settings) -> View:
     )
 
 
-@step("why", "Why it works", price_of_degree)
+@step("why", "The price of the degree", price_of_degree)
 def why(settings: Settings) -> View:
     """Show the three facts on which Theorem 4 rests."""
     s = settings.resolved
@@ -165,10 +170,10 @@ def why(settings: Settings) -> View:
         yield Figure(price_of_degree(s), [Readout(panel, [Numbers(one)]) for panel, one in enumerate(numbers)])
 
     return View(
-        "Theorem 4 rests on three facts. The LP’s sums bound its mistakes on the sample. A polynomial can follow a "
-        "step to within ε/128, so the LP has an answer nearly as good as the best sandwich. And with about 1/ε² "
-        "examples for each of the **k** coefficients, the sample’s sums are near the true ones. The proof asks for a "
-        "huge degree, but a low one is often enough.",
+        "The proof of Theorem 4 needs a polynomial that follows a step to within ε/128 on average. The left chart "
+        "shows the best one of this degree, and the middle chart shows how slowly its error falls. A higher degree "
+        "also means more coefficients, **k**, and each takes about 1/ε² examples. So the proof asks for a huge "
+        "program, although a small one is often enough.",
         main=[EPSILON, degree_slider(settings)],
         results=results,
         runs=[Run(settings.scenario, judged=False)],

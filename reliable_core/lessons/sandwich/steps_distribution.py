@@ -52,9 +52,9 @@ def distribution(settings: Settings) -> View:
 
     return View(
         "Here the points come from three lopsided clusters. **Lemma 2** and **Theorem 3** only relabel examples, so "
-        "they hold for any distribution **D**. **Theorem 4** needs polynomials that follow every halfspace, which it "
-        "gets from a log-concave D: one hill, with no valleys. Its condition goes unticked. The LP may still succeed, "
-        "but Theorem 4 does not say so.",
+        "they hold for any distribution **D** of points. **Theorem 4** needs polynomials that can follow every "
+        "halfspace. It gets them when D is log-concave, which roughly means one hill with no valleys. Here it is "
+        "not, so the LP may still succeed, but nothing promises it.",
         main=[EPSILON, tau_slider(settings)],
         results=results,
         runs=runs,

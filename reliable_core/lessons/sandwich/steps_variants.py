@@ -44,8 +44,9 @@ def hinge(settings: Settings) -> View:
                 yield Button(f"open-{run.scenario.loss}", run.adopt, label="Open this run, and find what mends it")
 
     return View(
-        "The paper’s absolute loss |z| punishes p for rising above 1, so its steps stay soft. The **hinge** max(z, 0) "
-        "lets them overshoot, and a low degree makes a sharp step. The proof holds for both. A tight slack shows the "
+        "The paper measures a stick by its length, |z|. That punishes p for rising above 1, where it does no harm, so "
+        "the curves rise gently. The **hinge** loss, max(z, 0), counts a stick only on its harmful side. A curve may "
+        "then overshoot, so a low degree can make a sharp step. The proof holds for both. A small slack shows the "
         f"difference{'' if settings.locked('epsilon') else ', so this step has its own ε'}.",
         main=[replace(EPSILON, name="tight", label="Slack ε")],
         controls=[tau_slider(settings)],
@@ -84,9 +85,10 @@ def spaces(settings: Settings) -> View:
         controls.append(Button("space-disc", disc, "tertiary", label="Back to the disc"))
 
     return View(
-        "Nothing in the LP needs a disc. In three dimensions a sandwich is two caps: **drag the ball** to turn it. "
-        "Above that we see a projection. The method extends to the Gaussian. Theorem 4 says nothing of the cube, but "
-        "the LP still runs. The hinge suits these, as it needs only a low degree.",
+        "Nothing in the LP needs a disc. In three dimensions a sandwich is two caps, and you can **drag the ball** "
+        "to turn it. In more dimensions we show a projection. Theorem 4 extends to Gaussian points. It says nothing "
+        "of the cube, but the LP still runs there. The hinge loss suits all of these, since it needs only a low "
+        "degree.",
         main=[*(space_button(name, space) for name, space in _SPACES.items()), tau_slider(settings)],
         controls=controls,
         results=lambda: judged_picture(run, sandwich),

@@ -14,7 +14,7 @@ from reliable_core.utils.progress import tick
 
 _MAX_TAUS = (0.06, 0.24, 1.0)  # the curves end at the first of these that is not below the scenario's τ
 _STOPS = (0, 1, 2, 4, 6, 8, 10, 12)  # in twelfths of the largest τ; the curves bend most near 0
-_BINDING = 0.999  # an interior-point solver stops just short of a budget that binds
+_TIGHT = 0.999  # an interior-point solver stops just short of a budget that is tight
 
 
 def rates_at(scenario: Scenario, t: float) -> Rates:
@@ -35,9 +35,9 @@ class Budget(NamedTuple):
     allowed: float
 
     @property
-    def binds(self) -> bool:
+    def is_tight(self) -> bool:
         """Whether the budget is all spent."""
-        return self.used >= _BINDING * self.allowed
+        return self.used >= _TIGHT * self.allowed
 
 
 def budgets(solution: Solution) -> list[Budget]:

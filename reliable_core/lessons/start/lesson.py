@@ -12,22 +12,19 @@ from reliable_core.lessons.agnostic.theorems import COROLLARIES
 from reliable_core.lessons.one_sided.theorems import LEMMA_2
 from reliable_core.lessons.start.exercises import EXERCISES
 from reliable_core.lessons.start.pictures import TITLES, figure_one, three_learners, three_scenarios
+from reliable_core.lessons.start.steps_filter import chances, spam
 from reliable_core.page.description.block import Block
-from reliable_core.page.description.blocks import Condition, Figure, Note, Number, Numbers, Readout
+from reliable_core.page.description.blocks import Condition, Figure, Number, Numbers, Readout
 from reliable_core.page.description.controls import EPSILON, new_sample
 from reliable_core.page.description.view import Run, View, step
 from reliable_core.page.lesson import Lesson
 from reliable_core.page.parts.theorem import black_box_conditions
 from reliable_core.page.parts.try_it import flat_run, try_it_view
-from reliable_core.page.parts.verdicts import accuracy_of, explanation, judgement, remarks, verdict_of
+from reliable_core.page.parts.verdicts import accuracy_of, allowances, explanation, judgement, remarks, verdict_of
+from reliable_core.page.prose.texts import Values, article
 from reliable_core.page.state.parameters import Parameters
 from reliable_core.page.state.settings import Settings
 from reliable_core.runs.pipeline import learn_without_optimum
-
-_FALSE_PLUS = Note(
-    "false₊ is Pr[says + and the label is −], a share of all points. It is not the ROC rate, "
-    "Pr[says + | the label is −]. false₋ is its mirror image, and error is their sum."
-)
 
 
 def _runs(settings: Settings) -> list[Run]:
@@ -39,14 +36,16 @@ def learners(settings: Settings) -> View:
     """Show the three learners alone. No yardstick is computed, so that the first screen is quick."""
 
     def results() -> Iterator[Block]:
-        rates = [learn_without_optimum(s).achieved for s in three_scenarios(settings.scenario).values()]
-        numbers = (Number("right", f"{one.accuracy:.1%}") for one in rates)
-        readouts = [Readout(panel, [Numbers(number)]) for panel, number in enumerate(numbers)]
+        readouts = []
+        for panel, s in enumerate(three_scenarios(settings.scenario).values()):
+            rates = learn_without_optimum(s).achieved
+            readouts.append(Readout(panel, [Numbers(Number("right", f"{rates.accuracy:.1%}")), allowances(s, rates)]))
         yield Figure(three_learners(settings.scenario), readouts)
 
     return View(
-        "Three learners see the same labels. Where those are noisy, forbidding mistakes can cost right answers. "
-        "Each may bend its rule by the slack **ε**.",
+        "Three learners are given the same noisy labels. The first may make any mistakes, the second must avoid "
+        "false alarms, and the third must avoid all mistakes but may say “?”. The last two may still make their "
+        "forbidden mistakes on a share **ε** of all points, and each bar shows how much of that they use.",
         main=[EPSILON],
         results=results,
         runs=_runs(settings),
@@ -66,9 +65,9 @@ def with_yardsticks(settings: Settings) -> View:
             yield from remarks(run)
 
     return View(
-        "Are those good scores? Compare each with its **yardstick**, the dashed line: the best classifier of its kind "
-        "that keeps the rule exactly. A learner may spend the slack **ε**, and so can beat it. Lower ε to leave it "
-        "less to spend.",
+        "Are those good scores? Compare each learner with its **yardstick**, the dashed line: the best classifier "
+        "of its kind that makes no forbidden mistake at all. The learner may make such mistakes on a share **ε** of "
+        "all points, so it can be the more accurate of the two. Lower ε to leave it less to spend.",
         main=[EPSILON],
         results=results,
         runs=runs,
@@ -84,18 +83,23 @@ def promise(settings: Settings) -> View:
     def results() -> Iterator[Block]:
         yield Figure(result(run.scenario))
         rates = run.report().achieved
+        yield allowances(run.report().scenario, rates)
+        opt = run.report().optimum.rates.false_negative
         yield Numbers(
-            Number("false₊", f"{rates.false_positive:.1%}", "false alarms"),
-            Number("false₋", f"{rates.false_negative:.1%}", "misses"),
-            accuracy_of(run),
+            Number("false₊", f"{rates.false_positive:.1%}", "letters lost"),
+            Number("false₋", f"{rates.false_negative:.1%}", "spam let through"),
+            Number("opt", f"{opt:.1%}", "yardstick’s false₋"),
         )
         yield from judgement(run)
-        yield _FALSE_PLUS
+
+    def values() -> Values:
+        s, got, opt = run.scenario.resolved(), run.report().achieved, run.report().optimum.rates.false_negative
+        given = "exact labels" if s.labels == "exact" else f"{len(run.report().sample):,} examples"
+        rates = {"false_positive": got.false_positive, "false_negative": got.false_negative, "opt": opt}
+        return rates | {"epsilon": s.epsilon, "delta": s.delta, "m": given, "beats": got.false_negative < opt - 0.001}
 
     return View(
-        "A theorem gives the learner with no false alarms a **promise**, if it has enough examples: false alarms on at "
-        "most **ε** of all points, and at most ε more misses than its yardstick, the dashed line. We know the true "
-        "noise, so we can check every run.",
+        article=article("start/promise", values),
         main=[EPSILON],
         controls=[new_sample(settings)],
         results=results,
@@ -110,15 +114,15 @@ def figure(settings: Settings) -> View:
 
     def results() -> Iterator[Block]:
         readouts = [Readout(panel, [Numbers(accuracy_of(run)), verdict_of(run)]) for panel, run in enumerate(runs)]
-        yield Figure(figure_one(settings.scenario), readouts)
+        yield Figure(figure_one(settings.scenario), readouts, crowded=True)
         for run in runs:
             yield from explanation(run)
-        yield _FALSE_PLUS
+
+    def values() -> Values:
+        return dict(zip(("first", "second", "third"), (run.report().achieved.accuracy for run in runs), strict=True))
 
     return View(
-        "Three learners see the same labels. Where those are noisy, forbidding mistakes can cost right answers. "
-        "Each may bend its rule by the slack **ε**, and so can beat its **yardstick**: the best classifier of its "
-        "kind that keeps the rule exactly.",
+        article=article("start/figure", values),
         main=[EPSILON],
         results=results,
         runs=runs,
@@ -133,9 +137,9 @@ def try_it(settings: Settings) -> View:
         PLACE_A_HALFSPACE,
         flat_run(settings, task=POSITIVE.name),
         settings,
-        "Drag your line, and turn it by its ends. Miss as few + as you can, while your false alarms stay within **ε**. "
-        "The counts are of the drawn **sample**. The **true** rates are shares of all points, which no learner sees. "
-        "Can you beat the learner, and its dashed yardstick?",
+        "Drag your line, and turn it by its ends. Miss as few + as you can, while your false alarms stay within "
+        "**ε**. The counts are your mistakes on the drawn **sample**, and the **true** rates are shares of all "
+        "points, which no learner sees. Can you beat the learner, and its dashed yardstick?",
         [EPSILON],
     )
 
@@ -158,4 +162,5 @@ LESSON = Lesson(
     ),
     [replace(COROLLARIES, conditions=_erm_conditions), LEMMA_2, THEOREM_3],
     EXERCISES,
+    main_path=[spam, chances, promise, figure],
 )

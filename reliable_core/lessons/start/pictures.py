@@ -44,9 +44,8 @@ def figure_one(scenario: Resolved) -> Scene:
     reports = [cached_run(runs[task]) for task in (POSITIVE, FULL)]
     return Scene(
         [first, *(disc_panel(report, plane, TITLES[report.scenario.goal.task]) for report in reports)],
-        f"Agnostic, positive-reliable and fully reliable learning at ε = {scenario.epsilon:g}, on "
-        f"{shown_sample(reports[0])[1]}. The yardsticks are the best halfspace, the best with no false positives, and "
-        f"the best sandwich with no errors.{plane.remark}",
+        f"Three learners at ε = {scenario.epsilon:g}, with {shown_sample(reports[0])[1]}. The yardsticks are the best "
+        f"halfspace, the best with no false positives, and the best pair with no errors.{plane.remark}",
     )
 
 

@@ -1,4 +1,6 @@
-"""The blocks that a step can show. Only `Words` and `Checklist` hold Markdown, so users' text may go in any other."""
+"""The blocks that a step can show. Only `Words` and `Checklist` hold Markdown, and only `Prose` and `Typeset`
+hold HTML, so users' text may go in any other.
+"""
 
 import json
 from collections.abc import Callable, Sequence
@@ -14,7 +16,7 @@ from reliable_core.page.description.controls import Drag
 from reliable_core.page.state.settings import Settings
 from reliable_core.utils.cache import shared_cache
 
-_PRESENTER_SCALE = 1.5  # of type, lines and markers
+_PRESENTER_SCALE, _CROWDED_SCALE = 1.5, 0.7  # of type, lines and markers
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,23 @@ class Words(Detail):
     """Our own prose, in Markdown. A user's text must never go in it."""
 
     markdown: str  # ours, with LaTeX between dollars
+
+
+@dataclass(frozen=True)
+class Prose(Block):
+    """HTML that page/prose has made from one of the lessons' texts."""
+
+    html: str
+    # The opening and the body are an article's. The board has the lines of a proof, for presenter mode.
+    part: Literal["opening", "body", "board"]
+
+
+@dataclass(frozen=True)
+class Typeset(Block):
+    """HTML that teaching/typesetting has made from a user's text. It may hold mathematics."""
+
+    html: str
+    role: Literal["text", "slide", "preview"] = "text"
 
 
 @dataclass(frozen=True)
@@ -71,6 +90,22 @@ class Verdict(Block):
     title: str
     lines: Sequence[str] = ()
     against: str = ""  # the class of its yardstick
+
+
+class Allowance(NamedTuple):
+    """How much of a kind of mistake a promise allows, and how much of that a run makes."""
+
+    name: str
+    rate: float
+    tolerance: float | None  # τ, if the task has one
+    slack: float  # ε
+
+
+@dataclass(frozen=True)
+class Allowances(Block):
+    """A bar for each allowance: τ and then ε, with the run's rate marked on it."""
+
+    bars: Sequence[Allowance]
 
 
 @dataclass(frozen=True)
@@ -120,6 +155,14 @@ class Download(Detail):
 
 
 @dataclass(frozen=True)
+class LabNotebook(Detail):
+    """A button that saves a lab's starter notebook, with what a student needs to install the library for it."""
+
+    file_name: str
+    label: str = "Download the notebook"
+
+
+@dataclass(frozen=True)
 class Preview(Detail):
     """The preview of a printed figure: a PNG, or on the site the JSON from which assets/js/site/image.js draws one."""
 
@@ -155,7 +198,7 @@ class Readout(NamedTuple):
     """The numbers and the verdict of one panel, or of `span` panels from that one on. They are drawn under it."""
 
     panel: int
-    blocks: Sequence[Numbers | Verdict]
+    blocks: Sequence[Numbers | Verdict | Allowances]
     span: int = 1
 
 
@@ -168,6 +211,7 @@ class Figure(Block):
     heading: str = ""
     below: Sequence[Block] = ()  # what the picture illustrates, such as a list of rules
     drag: Drag | None = None  # without it, nothing in the picture can be moved
+    crowded: bool = False  # a reader sees its panels small, so its type, lines and markers are smaller too
     plot: str = ""  # the JSON of figures/screen.py
 
     @property
@@ -177,7 +221,8 @@ class Figure(Block):
 
     def bind(self, settings: Settings) -> Self:
         below = [block for block in self.below if block.shown_in_presenter_mode or not settings["present"]]
-        plot = _plot(self.source, _PRESENTER_SCALE if settings["present"] else 1.0, live=self.drag is not None)
+        scale = _PRESENTER_SCALE if settings["present"] else _CROWDED_SCALE if self.crowded else 1.0
+        plot = _plot(self.source, scale, live=self.drag is not None)
         return replace(self, plot=plot, below=below, drag=self.drag and self.drag.bind(settings))
 
 

@@ -165,7 +165,7 @@ def _can_apply(changes: Mapping[str, Any], settings: Settings) -> bool:
 class Widget(Control):
     """A control that its own script draws from `data`. The script is assets/js/components/`script`.js."""
 
-    script: Literal["copy", "gallery", "lecture", "options", "painter", "player", "present", "stops"]
+    script: Literal["copy", "gallery", "lecture", "onward", "options", "painter", "player", "present", "steps", "stops"]
     data: Mapping[str, Any]
 
 

@@ -7,7 +7,18 @@ from html import escape
 
 from reliable_core.figures.views.rule_words import Rule
 from reliable_core.page.description.block import Block
-from reliable_core.page.description.blocks import Listing, Note, Numbers, Preview, Rules, Table, Verdict
+from reliable_core.page.description.blocks import (
+    Allowance,
+    Allowances,
+    Listing,
+    Note,
+    Numbers,
+    Preview,
+    Prose,
+    Rules,
+    Table,
+    Verdict,
+)
 
 
 def html(block: Block) -> str:
@@ -28,6 +39,10 @@ def html(block: Block) -> str:
         case Verdict(outcome, title, lines, against):
             head = f"<b>{escape(title)}</b>" + (f" <small>against {escape(against)}</small>" if against else "")
             return f'<div class="lab-verdict lab-{outcome}">{head}{_each("div", map(_with_its_sign, lines))}</div>'
+        case Prose(markup, part):
+            return f'<div class="lab-prose-{part}">{markup}</div>'
+        case Allowances(bars):
+            return f'<div class="lab-allowances">{"".join(map(_allowance, bars))}</div>'
         case Rules(heading, rules, tone, numbered):
             items = "".join(map(_rule, rules)) or "<li>no rule</li>"
             tag = "ol" if numbered else "ul"
@@ -42,6 +57,24 @@ def html(block: Block) -> str:
             table = f"<table><thead><tr>{_each('th', header)}</tr></thead>{body}</table>"
             return f'<div class="lab-table" tabindex="0" role="group" aria-label="Table">{table}</div>'  # it may scroll
     raise TypeError(f"{block!r} is not text.")
+
+
+def _allowance(bar: Allowance) -> str:
+    """Return a bar whose whole length is the allowance, or the run's rate if that is more."""
+    parts = {"slack": ("ε", bar.slack)}
+    if bar.tolerance is not None:
+        parts = {"tolerance": ("τ", bar.tolerance)} | parts
+    allowed = sum(size for _, size in parts.values())
+    length = max(allowed, bar.rate)
+    said = f"{bar.name} {bar.rate:.1%}, of {100 * allowed:.3g}% allowed"
+    pieces = "".join(
+        f'<span class="lab-{kind}" style="width: {size / length:.1%}">{symbol}</span>'
+        for kind, (symbol, size) in parts.items()
+    )
+    marker = f'<i style="width: {bar.rate / length:.1%}"></i>'
+    return (
+        f'<div class="lab-allowance"><small>{escape(said)}</small><div aria-hidden="true">{pieces}{marker}</div></div>'
+    )
 
 
 def _with_its_sign(line: str) -> str:

@@ -1,11 +1,17 @@
 """Says where a block goes, and gives the key that keeps it there between runs. assets/css/layout.css uses both."""
 
 from reliable_core.page.description.block import Block
-from reliable_core.page.description.blocks import Code, Download, Figure, Note, Preview
+from reliable_core.page.description.blocks import Code, Download, Figure, Note, Preview, Prose
 from reliable_core.page.description.controls import Button, Choice, Control, Field, Several, Upload, Widget
-from reliable_core.page.description.view import Fold
+from reliable_core.page.description.view import Fold, View
 
-REGIONS = ("words", "main", "controls", "figures", "results", "foot")
+REGIONS = ("words", "main", "controls", "figures", "results", "text", "foot")
+_ARTICLE_COLUMNS = {"reading": ("words", "text"), "viewing": ("main", "figures", "results", "controls"), "": ("foot",)}
+
+
+def columns_of(view: View) -> dict[str, tuple[str, ...]]:
+    """Return the view's regions, by the name of the column that holds them. Those under "" stand in no column."""
+    return _ARTICLE_COLUMNS if view.article else {"": REGIONS}
 
 
 def region_of(result: Block) -> str:
@@ -15,6 +21,8 @@ def region_of(result: Block) -> str:
             return "messages"
         case Figure() | Preview():
             return "figures"
+        case Prose(part="body") | Widget(script="onward"):
+            return "text"
         case Fold() | Code() | Upload():
             return "foot"
         case Button() | Widget(script="copy"):

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple, Self
 
 from reliable_core.figures.picture import Drawing
 from reliable_core.page.description.block import Block, bind_all
-from reliable_core.page.description.blocks import Detail, Note, Words
+from reliable_core.page.description.blocks import Detail, Note, Prose, Typeset, Words
+from reliable_core.page.prose.texts import Article
 from reliable_core.page.state.settings import Settings
 from reliable_core.runs.pipeline import cached_run
 from reliable_core.runs.report import Report
@@ -39,15 +40,23 @@ class View:
     runs: Sequence[Run] = ()
     wide: bool = False  # its picture is a row of panels, with no room beside it
     question: str = ""  # Markdown that presenter mode shows too
-    prompt: str = ""  # a teacher's question, which is shown as it is
+    prompt: Sequence[Block] = ()  # a teacher's own text
     sidebar: Sequence[Block] | None = None  # by default, the noise function and the other settings
     if_slow: str = ""  # the remedy for results that may take minutes, which are then paused
+    article: Article | None = None  # on the main path, the column of text that stands in place of `words`
+
+    @property
+    def layout(self) -> str:
+        """The name under which the style sheets arrange its regions."""
+        return "article" if self.article else "wide" if self.wide else "beside"
 
     @property
     def lead(self) -> list[Block]:
         """The blocks of text that stand before the controls."""
+        if self.article:
+            return [Prose(self.article.opening, "opening")]
         ours = [Words(text) for text in (self.words, self.question) if text]
-        return [*ours, Note(self.prompt, "plain")] if self.prompt else [*ours]
+        return [*ours, *self.prompt]
 
     def bind(self, settings: Settings) -> Self:
         """Return the view with every block bound. Input that is refused midway ends the results with a message."""
@@ -87,7 +96,7 @@ class Prefetch(NamedTuple):
 class Page:
     """A view with everything that stands round it. Every renderer starts from this."""
 
-    question: str
+    question: str | Typeset
     view: View
     steps: Sequence[Block] = ()  # the control that chooses what is shown, unless it is hidden
     problems: Sequence[Note] = ()
@@ -104,8 +113,11 @@ class Step:
     title: str
     view: Callable[[Settings], View | Page]  # the lecture and the homework describe their whole page
     picture: Drawing | None = None  # its main picture, whose live slide is then this step
+    stages: tuple[str, ...] = ()  # if it is a proof, the values of the setting `stage`, which a clicker goes through
 
 
-def step(name: str, title: str, picture: Drawing | None = None) -> Callable[[Callable[[Settings], View]], Step]:
+def step(
+    name: str, title: str, picture: Drawing | None = None, stages: tuple[str, ...] = ()
+) -> Callable[[Callable[[Settings], View]], Step]:
     """Return a decorator that makes a `Step` of a function from the settings to a view."""
-    return lambda view: Step(name, title, view, picture)
+    return lambda view: Step(name, title, view, picture, stages)

@@ -20,7 +20,7 @@ from reliable_core.page.assembly import page_of
 from reliable_core.page.components import picture_data
 from reliable_core.page.description import markup
 from reliable_core.page.description.block import Block
-from reliable_core.page.description.blocks import Figure, Listing, Note, Numbers, Rules, Verdict
+from reliable_core.page.description.blocks import Allowances, Figure, Listing, Note, Numbers, Prose, Rules, Verdict
 from reliable_core.page.description.controls import Choice, Control, Slider
 from reliable_core.page.description.regions import key_of
 from reliable_core.page.lesson import Lesson
@@ -149,7 +149,8 @@ def _values_of(controls: Iterable[Slider | Choice], settings: Settings) -> list[
 
 
 def _html(blocks: Iterable[Block]) -> str:
-    return "".join(markup.html(one) for one in blocks if isinstance(one, Numbers | Verdict | Note | Rules | Listing))
+    kinds = Numbers | Verdict | Allowances | Note | Rules | Listing | Prose
+    return "".join(markup.html(one) for one in blocks if isinstance(one, kinds))
 
 
 def _copy_settings(settings: Settings, present: bool = False) -> Settings:

@@ -26,18 +26,19 @@ def offer_to_adopt(run: Run) -> list[Block]:
     ]
 
 
-def sidebar_for(run: Run, settings: Settings) -> list[Block] | None:
+def sidebar_for(run: Run, settings: Settings, always: bool = False) -> list[Block] | None:
     """Return a sidebar that describes the example, or None if it is the page's own noise function.
 
-    It replaces the gallery, whose controls would change nothing on this step.
+    It replaces the gallery, whose controls would change nothing on this step. With `always` it does so even if the
+    page has the same noise function, since the step would not follow another.
     """
-    if (preset := run.scenario.preset) is None or run.scenario.f == settings.scenario.f:
+    if not always and (run.scenario.preset is None or run.scenario.f == settings.scenario.f):
         return None
+    preset = run.scenario.preset
     more = [field_for(name, settings) for name in ("delta", "seed")]
     return [
-        Words(f"**{preset.title}**"),
-        Note(what_it_teaches(run.scenario)),
-        typeset_formula(run.scenario),
-        Note("This step needs a noise function of this kind. Yours is kept for the other steps."),
+        *([Words(f"**{preset.title}**"), Note(what_it_teaches(run.scenario))] if preset else []),
+        Note("This step brings a noise function of its own. Yours is kept for the other steps."),
+        Fold("formula", "Its formula", lambda: View(controls=[typeset_formula(run.scenario)])),
         Fold("more", "More settings", lambda: View(controls=more)),
     ]

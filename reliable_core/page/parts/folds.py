@@ -1,24 +1,27 @@
-"""Builds the folds under every step: the repeats over fresh seeds, the definitions, the theorems and the glossary."""
+"""Builds the folds under every step: the repeats over fresh seeds, the definitions, theorems, lab and glossary."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from reliable_core.exercises.labs import Lab
 from reliable_core.experiments.repeats import Tally, repeat
 from reliable_core.figures.pictures.repeats import repeats
 from reliable_core.numerics.binomial import trials_needed
 from reliable_core.page.description.block import Block
-from reliable_core.page.description.blocks import Figure, Note, Number, Numbers, Words
+from reliable_core.page.description.blocks import Figure, LabNotebook, Note, Number, Numbers, Words
 from reliable_core.page.description.controls import Button, Choice
 from reliable_core.page.description.view import Fold, Run, View
 from reliable_core.page.parts.theorem import Theorem, definitions_for
+from reliable_core.page.prose.glossary import glossary_text
 from reliable_core.page.state.settings import Settings
-from reliable_core.utils.locations import asset_text
 
 _SEEDS = (10, 20, 50, 100, 200, 500)
 
 
-def study_folds(runs: Sequence[Run], theorems: Sequence[Theorem], settings: Settings) -> Iterator[Fold]:
-    """Yield the folds that stand under a step with these runs, in a lesson with these theorems."""
+def study_folds(
+    runs: Sequence[Run], theorems: Sequence[Theorem], lab: Lab | None, settings: Settings
+) -> Iterator[Fold]:
+    """Yield the folds that stand under a step with these runs, in a lesson with these theorems and this lab."""
     if (judged := [run for run in runs if run.judged]) and not settings.hidden("trials"):
         yield Fold("repeats", "Repeat over fresh seeds", partial(_repeats, judged, settings))
     if theorems:
@@ -26,12 +29,21 @@ def study_folds(runs: Sequence[Run], theorems: Sequence[Theorem], settings: Sett
         yield Fold(
             "theorems", "The theorems, and whether their conditions hold here", partial(_theorems, theorems, runs)
         )
-    glossary = asset_text("course/glossary.md").replace("*", r"\*")
-    yield Fold("glossary", "Glossary", lambda: _text_view(Words(glossary)))
+    if lab:
+        yield Fold("lab", f"Lab: write {lab.algorithm} yourself", partial(_lab, lab))
+    yield Fold("glossary", "Glossary", lambda: _text_view(Words(glossary_text().partition("\n")[2])))
 
 
 def _text_view(words: Words) -> View:
     return View(results=lambda: [words], wide=True)
+
+
+def _lab(lab: Lab) -> View:
+    words = Words(
+        f"In this notebook you write {lab.algorithm} in Python, test it on hard problems, and see your own classifier "
+        "beside the optimum. It takes about an hour. Open it in Jupyter, or upload it to Google Colab."
+    )
+    return View(results=lambda: [words, LabNotebook(lab.file_name)], wide=True)
 
 
 def _theorems(theorems: Sequence[Theorem], runs: Sequence[Run]) -> View:

@@ -27,15 +27,16 @@ NOISE_KEYS = ("domain", "target", "eta")
 _TIPS = "Use x1, x2, …, r, eta; + - * / ^; < >; & | ~; where, clip, flip, xor, sigmoid, abs, min, max."
 
 
-def usual_sidebar(settings: Settings, elsewhere: Collection[str]) -> list[Block]:
+def usual_sidebar(settings: Settings, elsewhere: Collection[str], formula_in_view: bool = True) -> list[Block]:
     """Return a control for each key that matters to the scenario, except those that have one `elsewhere`."""
-    blocks, taken = list(_noise_function(settings)), {*NOISE_KEYS, *elsewhere, *settings.parameters.fixed}
+    blocks = list(_noise_function(settings, formula_in_view))
+    taken = {*NOISE_KEYS, *elsewhere, *settings.parameters.fixed}
     if rest := [name for name in keys_in_use(settings.resolved) if name not in taken and not settings.hidden(name)]:
         blocks.append(Fold("more", "More settings", lambda: View(controls=[key_control(n, settings) for n in rest])))
     return blocks
 
 
-def _noise_function(settings: Settings) -> Iterator[Block]:
+def _noise_function(settings: Settings, formula_in_view: bool) -> Iterator[Block]:
     scenario, domains = settings.scenario, settings.parameters.domains
     if len(domains) > 1:
         yield Choice("domain", {name: name.capitalize() for name in domains}, "bare")
@@ -46,16 +47,22 @@ def _noise_function(settings: Settings) -> Iterator[Block]:
         if painting.value and not settings.locked("target"):
             yield painter(settings)
         else:
-            yield _gallery(settings)
+            yield gallery(settings)
         yield Note(what_it_teaches(scenario))
         yield painting
-        yield Field("target", _TIPS, lines=True, value=settings.refused.get("target", scenario.formula))
-        if "target" in settings.refused:  # on a phone the sidebar covers the message at the top of the page
-            yield Note(settings.problems[-1], "fails")
+        if formula_in_view:
+            yield from _formula_box(settings)
         else:
-            yield typeset_formula(scenario)
+            yield Fold("formula", "Write a formula", lambda: View(controls=_formula_box(settings)))
     if scenario.f.uses_eta:
         yield Slider("eta", linear(0, 0.5, 0.01))
+
+
+def _formula_box(settings: Settings) -> list[Block]:
+    box = Field("target", _TIPS, lines=True, value=settings.refused.get("target", settings.scenario.formula))
+    if "target" in settings.refused:  # on a phone the sidebar covers the message at the top of the page
+        return [box, Note(settings.problems[-1], "fails")]
+    return [box, typeset_formula(settings.scenario)]
 
 
 def typeset_formula(scenario: Scenario) -> Words:
@@ -76,7 +83,8 @@ def what_it_teaches(scenario: Scenario) -> str:
     return f"What it shows {' '.join(elsewhere)}: {scenario.preset.teaches}" if elsewhere else scenario.preset.teaches
 
 
-def _gallery(settings: Settings) -> Widget:
+def gallery(settings: Settings) -> Widget:
+    """Return the thumbnails of the preset noise functions, from which the user picks one."""
     scenario = settings.scenario
     presets = presets_for(scenario.domain)
 

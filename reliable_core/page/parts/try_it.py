@@ -23,9 +23,9 @@ _RATE_WORDS = {
     "accuracy": "accuracy",
 }
 _RULE_WORDS = {
-    "fails": "You break the rule",
-    "undecided": "You are on the very edge of the rule",
-    "holds": "You keep the rule",
+    "fails": "You are over the limit",
+    "undecided": "You are on the very edge of the limit",
+    "holds": "You are within the limit",
 }
 
 

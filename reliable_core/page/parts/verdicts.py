@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 
 from reliable_core.experiments.reasons import reason_for, remarks_on
+from reliable_core.judge.rates import Rates
 from reliable_core.page.description.block import Block
-from reliable_core.page.description.blocks import Note, Number, Numbers, Verdict
+from reliable_core.page.description.blocks import Allowance, Allowances, Note, Number, Numbers, Verdict
 from reliable_core.page.description.controls import Button
 from reliable_core.page.description.view import Run
-from reliable_core.runs.report import VERDICTS, Report, check_line
+from reliable_core.runs.report import RATE_NAMES, VERDICTS, Report, check_line
+from reliable_core.scenario import Resolved
 
 
 def accuracy_of(run: Run) -> Number:
@@ -24,6 +26,16 @@ def headline(report: Report) -> Numbers:
     rates = report.achieved
     return Numbers(
         accuracy_in(report), Number("mistakes", f"{rates.error:.1%}"), Number("abstains", f"{rates.abstain:.1%}")
+    )
+
+
+def allowances(s: Resolved, rates: Rates) -> Allowances:
+    """Return a bar for each kind of mistake that the scenario's task limits, with these rates marked on them."""
+    return Allowances(
+        [
+            Allowance(RATE_NAMES[name], getattr(rates, name), s.goal.tolerance(name) if s.tolerant else None, s.epsilon)
+            for name in s.goal.task.limited_rates
+        ]
     )
 
 

@@ -27,6 +27,7 @@ class Settings:
         self.chosen: dict[str, Any] = {}
         self.problems: list[str] = []
         self.refused: dict[str, Any] = {}  # so that a bad formula stays in its box, to be mended
+        self.implied: Mapping[str, Any] = {}  # what the visitor's bare address meant, which it need not spell out
         self._accept({})
 
     def __getitem__(self, name: str) -> Any:
@@ -69,7 +70,7 @@ class Settings:
 
     def address(self) -> dict[str, str]:
         """Return the chosen values as the parameters of the page's address."""
-        return {name: as_text(value) for name, value in self.chosen.items()}
+        return {} if self.chosen == self.implied else {name: as_text(value) for name, value in self.chosen.items()}
 
     def resolved_values(self) -> dict[str, Any]:
         """Return the value in force of every key of the scenario, and of every option of the page."""
