@@ -4,10 +4,11 @@ from pathlib import Path
 
 import click
 
-from reliable_core.cli.outputs import force_option
+from reliable_core.cli.outputs import force_option, print_notes
 from reliable_core.cli.paths import UserPath
 from reliable_core.site import publish as site
-from reliable_core.teaching.course.file import read_course_text, tables_for_students
+from reliable_core.teaching.checking import untypeset
+from reliable_core.teaching.course.file import course_from, read_course_text, tables_for_students
 from reliable_core.utils.progress import Tick, watch_progress
 
 
@@ -22,6 +23,8 @@ def publish(folder: Path, course: Path | None, with_notes: bool, force: bool) ->
     FOLDER must be new, empty, or one that was published to before. The first time needs npm and a network.
     """
     tables = None if course is None else tables_for_students(read_course_text(course), course.name, with_notes)
+    if tables is not None:
+        print_notes(f"in {part}, {fault}" for part, fault in untypeset(course_from(tables, "the course")))
     with watch_progress(_announce_stage):
         site.publish(folder, tables, force)
     click.echo(f"Published in {folder}. Put it on any static host. To look first, run `python -m http.server` in it.")

@@ -10,7 +10,7 @@ import tempfile
 from pathlib import Path
 
 from reliable_core.site import runtime
-from reliable_core.site.archives import Files, fingerprint, from_zip, to_zip
+from reliable_core.utils.archives import Files, fingerprint, from_zip, to_zip
 from reliable_core.utils.errors import ScenarioError
 from reliable_core.utils.files import write_file
 from reliable_core.utils.locations import asset_text

@@ -4,7 +4,7 @@ import json
 import os
 from pathlib import Path
 
-from reliable_core.site.archives import Files
+from reliable_core.utils.archives import Files
 from reliable_core.utils.errors import ScenarioError, quote_values
 from reliable_core.utils.files import write_file
 

@@ -9,7 +9,7 @@ from importlib.metadata import distribution
 from importlib.resources import files
 
 from reliable_core.site import runtime
-from reliable_core.site.archives import Files
+from reliable_core.utils.archives import Files
 from reliable_core.utils.locations import asset_text
 
 # Hosts agree on the type of .js, and not on that of .mjs.
@@ -25,7 +25,10 @@ _SCRIPTS: Mapping[runtime.Package, Mapping[str, str]] = {
     runtime.MARKDOWN: {"dist/browser/markdown-it.umd.min.js": "markdown-it.js"},
     runtime.FONT: {"WOFF2/VF/SourceSans3VF-*.ttf.woff2": "fonts/"},
 }
-_UNUSED = ("*/tests/*", "*/_examples/*", "*/include/*", "numpy/f2py/*", "*.pyi", "*.pxd", "*.a", "*_tests.*.so")
+_UNUSED = (
+    *("*/tests/*", "*/_examples/*", "*/include/*", "*.pyi", "*.pxd", "*.a", "*_tests.*.so"),
+    *("numpy/f2py/*", "numpy/fft/*", "numpy/testing/*", "contourpy/util/*"),
+)
 _NOTICE = """This site carries the following, less some unused files. The licences are in this folder.
 
 Pyodide {pyodide}: MPL-2.0.txt. Its source is at https://github.com/pyodide/pyodide.

@@ -6,6 +6,7 @@ page never meets the code of another edition.
 
 import json
 from collections.abc import Mapping
+from functools import cache
 from html import escape
 from pathlib import Path
 from string import Template
@@ -15,19 +16,23 @@ from reliable_core.lessons.order import COURSE
 from reliable_core.page.components import STYLE_SHEETS
 from reliable_core.page.lesson import Lesson
 from reliable_core.site import own_code, runtime
-from reliable_core.site.archives import Files, fingerprint, from_zip, in_folder, to_pack, to_zip
 from reliable_core.site.bytecode import compile_startup, with_bytecode
 from reliable_core.site.folder import check_folder, replace_site
 from reliable_core.site.libraries import licences, python_libraries, runtime_files
 from reliable_core.site.renderer import Message
 from reliable_core.site.session import Session
 from reliable_core.teaching.course.file import course_from
+from reliable_core.teaching.course.stops import link_to
+from reliable_core.teaching.notebooks import starter_notebooks
 from reliable_core.teaching.pages import PAGES, in_the_menu
+from reliable_core.teaching.paper.notes import lecture_notes
+from reliable_core.utils.archives import Files, fingerprint, from_zip, in_folder, to_pack, to_zip
 from reliable_core.utils.locations import asset_text, style_sheets
 from reliable_core.utils.progress import tick
+from reliable_core.utils.wheel import wheel, wheel_name
 
 _MAIN_SCRIPT = "site/main.js"
-_EARLY_STEP = "try"  # it is drawn in advance like a lesson's first, so that it can be dragged before Python is ready
+_EARLY_STEP = "try"  # it is drawn in advance like the main path, so that it can be dragged before Python is ready
 
 
 def publish(folder: Path, course: Mapping[str, Any] | None = None, force: bool = False) -> None:
@@ -39,23 +44,20 @@ def publish(folder: Path, course: Mapping[str, Any] | None = None, force: bool =
     theirs, ours = _with_python(runtime_files(), _our_files(), course)
     runtime_folder, lab_folder = f"runtime-{fingerprint(theirs)}", f"lab-{fingerprint(ours)}"
     files = in_folder(runtime_folder, theirs) | in_folder(lab_folder, ours)
-    wheel, content = own_code.wheel()
     about = {
         "lessons": [
             {name: getattr(page, name) for name in ("path", "title", "question")}
-            | {
-                "listed": in_the_menu(page, course_from(course, "course") if course else None),
-                "taught": page in COURSE.values(),
-            }
+            | {"listed": in_the_menu(page, course_from(course, "course") if course else None)}
             for page in PAGES.values()
         ],
         "runtime": runtime_folder,
-        "wheel": wheel,
+        "wheel": wheel_name(),
         "files": list(files),
     }
     for lesson in PAGES.values():
         files[f"{lesson.path}/index.html".lstrip("/")] = _page(lesson, lab_folder, about).encode()
-    files |= {wheel: content, "offline.js": asset_text("js/site/workers/offline.js").encode(), ".nojekyll": b""}
+    files |= {"offline.js": asset_text("js/site/workers/offline.js").encode(), ".nojekyll": b""}
+    files |= {wheel_name(): wheel(), "notes.html": _notes()} | in_folder("labs", starter_notebooks())
     replace_site(folder, files | in_folder("licences", licences()), force)
 
 
@@ -71,12 +73,19 @@ def _with_python(theirs: Files, ours: Files, course: Mapping[str, Any] | None) -
     return theirs | compiled, ours | {"reliable_core.pack": package}
 
 
+@cache
+def _notes() -> bytes:
+    """Return our lecture notes, with links that lead to the lessons beside them."""
+    return lecture_notes(lambda path, address: "." + link_to(f"{path}/".lstrip("/"), address))
+
+
 def _our_files() -> Files:
     files = own_code.script_files(_MAIN_SCRIPT) | own_code.script_files("site/workers/python.js")
     for lesson in PAGES.values():
         files[f"openings/{lesson.path or 'start'}.json"] = opening(lesson).encode()
-        if _EARLY_STEP in lesson.steps:
-            files[f"openings/{lesson.path or 'start'}-{_EARLY_STEP}.json"] = opening(lesson, step=_EARLY_STEP).encode()
+        early = [step.name for step in lesson.main_path[1:]] + [_EARLY_STEP]
+        for step in sorted(lesson.steps.keys() & early):
+            files[f"openings/{lesson.path or 'start'}-{step}.json"] = opening(lesson, step=step).encode()
     files["logo.svg"] = asset_text("logo.svg").encode()
     files["presenter.css"] = style_sheets("presenter.css").encode()
     files["site.css"] = style_sheets(*STYLE_SHEETS, "site.css").encode()
@@ -92,7 +101,8 @@ def opening(lesson: Lesson, **address: str) -> str:
     session.take([{"do": "go", "path": lesson.path, "address": address}])
     session.draw(messages.append)
     settings = lesson.link(session.settings) if session.settings else {}
-    return json.dumps({"settings": settings, "messages": messages}, separators=(",", ":"), ensure_ascii=False)
+    shown = {"settings": settings, "unnamedStep": lesson.parameters.keys["step"].default, "messages": messages}
+    return json.dumps(shown, separators=(",", ":"), ensure_ascii=False)
 
 
 def _page(lesson: Lesson, lab_folder: str, about: Message) -> str:

@@ -7,19 +7,30 @@ what the run has left out of it.
 import json
 from base64 import b64encode
 from collections.abc import Callable, Collection, Iterable
+from dataclasses import replace
 from typing import Any
 
 from reliable_core.figures.export.files import file_bytes, record_of
 from reliable_core.figures.picture import Picture
 from reliable_core.figures.scene import Scene
 from reliable_core.figures.screen import to_screen
-from reliable_core.figures.style import Style
-from reliable_core.page.components import field_data, picture_data, picture_key, slider_data, widget_data
+from reliable_core.figures.style import Style, panel_heading
+from reliable_core.page.components import field_data, picture_data, picture_key, slider_data, typeset_data, widget_data
 from reliable_core.page.description import markup
 from reliable_core.page.description.block import Block
-from reliable_core.page.description.blocks import Checklist, Code, Download, Figure, InstalledOnly, Preview, Words
+from reliable_core.page.description.blocks import (
+    Checklist,
+    Code,
+    Download,
+    Figure,
+    InstalledOnly,
+    LabNotebook,
+    Preview,
+    Typeset,
+    Words,
+)
 from reliable_core.page.description.controls import Button, Choice, Control, Field, Several, Slider, Upload, Widget
-from reliable_core.page.description.regions import key_of, region_of
+from reliable_core.page.description.regions import columns_of, key_of, region_of
 from reliable_core.page.description.view import Fold, View
 
 Message = dict[str, Any]
@@ -37,7 +48,8 @@ class Renderer:
 
     def frame(self, view: View, box: str, place: str = "", key: str = "view") -> None:
         """Send the parts of a view that are known at once, which are all but its results."""
-        self._put(box, "view", key, wide=view.wide, place=place)
+        kind = "article" if view.article else "view"  # they have different columns, so one cannot become the other
+        self._put(box, kind, key, layout=view.layout, columns=columns_of(view), place=place)
         self._send({"do": "close", "box": box})
         self.fill(view.lead, f"words{place}")
         self.blocks(view.main, f"main{place}", place)
@@ -67,6 +79,8 @@ class Renderer:
                 self._put(box, key=key, label=block.label, locked=block.locked, **_fields(block, key))
             case Words(markdown):
                 self._put(box, "words", markdown=markdown)
+            case Typeset(_, role):
+                self._put(box, "component", f"typeset-{role}{place}", script="typeset", data=typeset_data(block))
             case Figure():
                 key = picture_key(block, len(self.figures))
                 if block.drag is not None:
@@ -84,6 +98,8 @@ class Renderer:
                 self._put(box, "code", caption=caption, text=text)
             case Download():
                 self._download(block, box, place)
+            case LabNotebook(file_name, label):
+                self._put(box, "labNotebook", name=file_name, label=label)
             case InstalledOnly(what, link):
                 self._put(box, "installedOnly", what=what, link=link.removeprefix("/") or self._link)
             case _:
@@ -141,6 +157,9 @@ def file_or_plot(source: Picture | Scene, kind: str, style: Style, stem: str) ->
         return file_bytes(source, kind, style, stem)
     scene = source.scene() if isinstance(source, Picture) else source
     style = style.with_width_for(scene)
-    plot = to_screen(style.apply_to(scene)) | style.size._asdict() | {"inches": style.height, "family": style.font}
+    scene = style.apply_to(scene)
+    lettered = [replace(panel, title=panel_heading(scene, place)) for place, panel in enumerate(scene.panels)]
+    plot = to_screen(replace(scene, panels=lettered)) | style.size._asdict()
+    plot |= {"inches": style.height, "family": style.font}
     record = record_of(source, style) if isinstance(source, Picture) else ""
     return json.dumps(plot | {"title": style.title, "greyscale": style.greyscale, "record": record}).encode()

@@ -7,11 +7,11 @@ from typing import Any
 from urllib.parse import urlencode
 
 from reliable_core.page.assembly import page_of
-from reliable_core.page.components import presenter_data
+from reliable_core.page.components import heading_html
 from reliable_core.page.description.blocks import InstalledOnly, Note
-from reliable_core.page.description.controls import Button, Control, Upload, Widget
+from reliable_core.page.description.controls import Button, Control, Upload
 from reliable_core.page.description.view import Page, Prefetch, Step, View
-from reliable_core.page.lesson import Lesson, every_step
+from reliable_core.page.lesson import Lesson
 from reliable_core.page.menus.toolbar import toolbar
 from reliable_core.page.state.parameters import Parameters
 from reliable_core.page.state.settings import Settings
@@ -41,10 +41,8 @@ class Session:
     """One visit to the site. `lessons` are those that run in a browser, and any other needs the installed app."""
 
     def __init__(self, lessons: Sequence[Lesson]) -> None:
-        self._lessons, self._steps = (
-            {lesson.path: lesson for lesson in lessons},
-            every_step(one for one in lessons if one not in (LECTURE, HOMEWORK)),
-        )
+        self._lessons = {lesson.path: lesson for lesson in lessons}
+        self._course = [one for one in lessons if one not in (LECTURE, HOMEWORK)]
         self._visit, self._path, self._query = Visit(), "", ""
         self.settings: Settings | None = None
         self.search: Scenario | None = None  # the page's search by queries, whose rounds are shown as they arrive
@@ -81,15 +79,13 @@ class Session:
             self._draw_elsewhere(send)
             return
         lesson, settings = self._lessons[self._path], self.settings
-        page = page_of(lesson, settings)
+        page = page_of(lesson, settings, self._course)
         self.search = next((run.scenario for run in page.view.runs if run.scenario.method.announces_rounds), None)
         self.prefetch = page.prefetch
         renderer = Renderer(send, self._opened, self._saving, f"{self._path}?{urlencode(lesson.link(settings))}")
         try:
             send(self._heading(urlencode(settings.address()), page))
-            renderer.fill(
-                [self._clicker(lesson, settings)] if page.presenting and page.is_lesson_step else page.steps, "steps"
-            )
+            renderer.fill(page.steps, "steps")
             renderer.fill(page.view.sidebar or (), "sidebar", "-aside")
             renderer.blocks(page.problems, "messages")
             renderer.frame(page.view, "step", key=f"lab-step-{settings['step']}")
@@ -102,10 +98,10 @@ class Session:
         finally:
             self._controls |= renderer.controls
 
-    def _go(self, path: str, address: Mapping[str, str], **changes: Any) -> None:
+    def _go(self, path: str, address: Mapping[str, str]) -> None:
         if path != self._path:
             self._controls, self._opened = {}, set()
-        settings = self._visit.open(self._lessons.get(path, _INSTALLED_ONLY), address, **changes)
+        settings = self._visit.open(self._lessons.get(path, _INSTALLED_ONLY), address)
         self._path, self._query = path, urlencode({**address, **settings.address()})
         self.settings = settings if path in self._lessons else None
 
@@ -117,6 +113,9 @@ class Session:
             self._rehearse(results=True)
         if (control := self._controls.get(key)) is not None:
             control.set((b64decode(value["content"]), value["name"]) if isinstance(control, Upload) else value)
+        if self._visit.is_departing:
+            lesson, _ = self._visit.depart()
+            self._go(lesson.path, {})
 
     def _rehearse(self, results: bool) -> None:
         """Describe the page without showing it, to learn its controls. Files that are asked for wait."""
@@ -128,9 +127,14 @@ class Session:
     def _heading(self, query: str, page: Page | None = None) -> Message:
         workbook = self._visit.workbook
         ticks = {path: workbook.progress(path, len(lesson.exercises)) for path, lesson in self._lessons.items()}
-        shown = {"path": self._path, "query": query}
-        about = {"question": page.question, "presenting": page.presenting, "ahead": bool(page.prefetch)} if page else {}
-        return {"do": "head", **shown, **about, "ticks": ticks, "store": self._visit.store.changes()}
+        shown: Message = {"path": self._path, "query": query}
+        if page is not None:
+            shown |= {
+                "heading": heading_html(page.question),
+                "presenting": page.presenting,
+                "ahead": bool(page.prefetch),
+            }
+        return {"do": "head", **shown, "ticks": ticks, "store": self._visit.store.changes()}
 
     def _draw_elsewhere(self, send: Callable[[Message], None]) -> None:
         """Send the notice for a lesson that only the installed app has."""
@@ -149,14 +153,3 @@ class Session:
             renderer.blocks([InstalledOnly(_NEEDS.get(missing.name or "", "This"))], "figures")
         except MemoryError:
             renderer.blocks([InstalledOnly("Work that takes more memory than this browser gives")], "figures")
-
-    def _clicker(self, lesson: Lesson, settings: Settings) -> Widget:
-        def pressed(wanted: Any) -> None:
-            if wanted == "leave":
-                settings.change(present=None)
-            else:
-                there, step = self._steps[wanted]
-                self._go(there.path, {}, step=step, present=True)
-
-        data = presenter_data(lesson, settings, self._steps)
-        return Widget("keys", "present", data, on_change=pressed)

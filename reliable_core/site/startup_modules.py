@@ -5,9 +5,9 @@ import marshal
 import site
 import sys
 
-from reliable_core.site.archives import Files, to_zip
 from reliable_core.site.browser import answer
 from reliable_core.teaching.pages import PAGES
+from reliable_core.utils.archives import Files, to_zip
 
 _UNCHECKED = (1).to_bytes(4, "little") + bytes(8)  # the rest of a .pyc header that names no source (PEP 552)
 

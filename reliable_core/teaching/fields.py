@@ -5,13 +5,19 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from reliable_core.scenario.keys import Key, as_text
+from reliable_core.teaching.typesetting.formulas import formulas_in
 from reliable_core.utils.errors import ScenarioError, quote_value, suggestion
 
 MAX_TEXT = 5_000
 
-_BACKSLASH = "TOML has read a backslash as a control character.", "Type signs such as τ themselves."
+_BACKSLASH = (
+    "TOML has read a backslash as a control character.",
+    ("Put the text between single quotes, which keep backslashes. Mathematics needs format = 2."),
+)
 # What is left of LaTeX's \tau, \theta and the like, once TOML has read their first two characters as a tab.
 _TAB_IN_LATEX = re.compile(r"[^\n\t]\t(au|heta|imes|o|op|anh?|ilde|frac|ext[a-z]*|riangle[a-z]*)(?![a-z])")
+_ESCAPE = re.compile(r"\\(?:[nrt](?=[a-z])|(.))", re.DOTALL)
+_LOST = "\ufdd1"  # a noncharacter
 
 
 def refuse_unknown(table: Mapping[str, Any], known: Collection[str]) -> None:
@@ -36,12 +42,22 @@ def text(table: Mapping[str, Any], name: str, missing: str = "", limit: int = MA
     return written
 
 
+def with_escapes_shown(toml: str) -> str:
+    r"""Return a file of format 2 in which TOML will leave a sign wherever it reads the \n of \nu, or a \r or \t."""
+    return _ESCAPE.sub(lambda found: found[0] if found[1] else f"\\u{ord(_LOST):x}", toml)
+
+
 def refuse_latex(table: Mapping[str, Any]) -> None:
-    """Refuse a field, or a list of options, in which a command of LaTeX has become a tab."""
+    """Refuse a field, or a list of options, in which a command of LaTeX has become a tab or the end of a line."""
     for name, value in table.items():
         for written in value if isinstance(value, list) else [value]:
-            if isinstance(written, str) and _TAB_IN_LATEX.search(written.strip()):
+            if isinstance(written, str) and _has_lost_a_command(written):
                 raise ScenarioError(*_BACKSLASH, key=name)
+
+
+def _has_lost_a_command(written: str) -> bool:
+    in_a_formula = _LOST in written and any(_LOST in formula.source for formula in formulas_in(written))
+    return in_a_formula or bool(_TAB_IN_LATEX.search(written.strip()))
 
 
 def number(table: Mapping[str, Any], name: str, limit: float) -> float | None:

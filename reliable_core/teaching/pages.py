@@ -10,6 +10,7 @@ from reliable_core.page.state.parameters import Parameters
 from reliable_core.page.state.settings import Settings
 from reliable_core.scenario.keys import Option
 from reliable_core.teaching.course.file import MAX_QUESTIONS, MAX_STOPS, Course
+from reliable_core.teaching.course.served import BUILT_IN
 from reliable_core.teaching.homework.page import homework_page
 from reliable_core.teaching.lecture.editor import AddedStop, editor_page
 from reliable_core.teaching.lecture.player import player_page
@@ -33,7 +34,7 @@ def _lecture(settings: Settings) -> Page:
     return editor_page(settings) if settings["step"] == "edit" else player_page(settings)
 
 
-_WHICH = Option("lecture", "choice", "Lecture", words=("course", "mine", "built-in"))
+_WHICH = Option("lecture", "choice", "Lecture", words=("course", "mine", *BUILT_IN))
 _STOP = Option("stop", "integer", "Stop", 1, MAX_STOPS, default=1, reset_by=("lecture",))
 _QUESTION = Option("question", "integer", "Question", 1, MAX_QUESTIONS, default=1)
 

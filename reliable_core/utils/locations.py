@@ -5,8 +5,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-_PACKAGE = Path(__file__).resolve().parents[1]
-APP_FOLDER = _PACKAGE.parent if (_PACKAGE.parent / "streamlit_app.py").is_file() else _PACKAGE / "_app"
+PACKAGE = Path(__file__).resolve().parents[1]
+APP_FOLDER = PACKAGE.parent if (PACKAGE.parent / "streamlit_app.py").is_file() else PACKAGE / "_app"
 ASSETS = APP_FOLDER / "assets"
 
 

@@ -2,8 +2,9 @@
 
 import re
 
+FORMULA_SIGN = r"[=+\-@＝＋－＠]"
 # A spreadsheet that expects another separator than ours starts a new cell after each comma or semicolon in a text.
-FORMULA_START = r'(^|[,;\t\r\n])([\s"]*[=+\-@＝＋－＠])'
+FORMULA_START = rf'(^|[,;\t\r\n])([\s"]*{FORMULA_SIGN})'
 HARMLESS = r"\s*[+-]+\s*|\s*[+-][$€£]?[0-9., ]+([eE][+-]?[0-9]+)?[ %$€£]*"  # a lone sign, or a signed number
 
 

@@ -2,8 +2,8 @@ import pytest
 from click.testing import CliRunner
 
 from reliable_core.cli import command
-from reliable_core.cli.example import EXAMPLE
 from tests.browser.driver import App, file_server
+from tests.courses import PLAIN_COURSE
 
 PREFIX = "/courses/ml 101/lab"
 
@@ -12,7 +12,7 @@ PREFIX = "/courses/ml 101/lab"
 def published(tmp_path_factory):
     """The folder. The first time on a machine, this fetches the runtime as the command does for anyone."""
     folder = tmp_path_factory.mktemp("host") / PREFIX.lstrip("/")
-    result = CliRunner().invoke(command, ["publish", str(folder), "--course", str(EXAMPLE)])
+    result = CliRunner().invoke(command, ["publish", str(folder), "--course", str(PLAIN_COURSE)])
     if "npm" in result.output and result.exit_code == 2:
         pytest.skip(result.output)
     assert result.exit_code == 0, result.output

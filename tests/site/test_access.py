@@ -14,7 +14,7 @@ from tests.reader import LESSONS
 @pytest.mark.chromium
 @pytest.mark.parametrize("path", [path for path in LESSONS if path[1:] not in INSTALLED_ONLY])
 def test_axe_finds_nothing_serious_on_any_step_in_either_theme(site, path):
-    for step in tour(site.follow(f"{path}?seed=0"), path):
+    for step in tour(site.follow(f"{path}?step={next(iter(LESSONS[path].steps))}"), path):
         open_the_pictures_words(site)
         for theme in ("dark", "light"):
             site.page.emulate_media(color_scheme=theme)

@@ -29,7 +29,7 @@ def numbers(app):
 
 
 def test_a_bad_formula_stays_in_its_box_as_text_and_a_painting_is_learned(site):
-    site.follow("/one-sided?step=retreat&samples=300")
+    site.follow("/one-sided?step=retreat&samples=300").click("Write a formula")
     before = site.picture()
     site.fill("Formula", "<img src=x> + 1")
     assert "The settings are as they were" in site.text() and site.picture() == before

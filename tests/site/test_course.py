@@ -10,8 +10,9 @@ from click.testing import CliRunner
 from playwright.sync_api import expect
 
 from reliable_core.cli import command
-from reliable_core.cli.example import EXAMPLE
 from tests.browser.test_lecture import give_a_lecture
+from tests.browser.test_own_words import write_and_present
+from tests.courses import PLAIN_COURSE
 from tests.teaching.test_marking import BAND, LINE, band
 
 
@@ -56,11 +57,13 @@ def test_two_students_answer_and_the_teacher_marks(site, tmp_path):
             site.click("Use another name")
             answer(site, "s0977", "99%", 10, 0, "free", "0", "only far", "=1+1")
 
-    result = CliRunner().invoke(command, ["mark", str(EXAMPLE), str(handins), "--out", str(tmp_path / "marks.csv")])
+    result = CliRunner().invoke(
+        command, ["mark", str(PLAIN_COURSE), str(handins), "--out", str(tmp_path / "marks.csv")]
+    )
     assert result.exit_code == 0 and "2 students, with a mean of 3.0 points out of 6" in result.stdout
     assert list(csv.reader((tmp_path / "marks.csv").read_text("utf-8-sig").splitlines()))[1:] == [
-        ["S 0412", "week-3-reliability-s-0412.json", "2", "1", "1", "1", "1", "<b>So</b>", "6", ""],
-        ["s0977", "week-3-reliability-s0977.json", "0", "0", "0", "0", "0", "'=1+1", "0", ""],
+        ["S 0412", "week-3-reliability-s-0412.json", "2", "1", "1", "1", "1", "<b>So</b>", "6", "", ""],
+        ["s0977", "week-3-reliability-s0977.json", "0", "0", "0", "0", "0", "'=1+1", "0", "", ""],
     ]
 
 
@@ -90,9 +93,15 @@ def test_a_course_file_opens_as_windows_saves_it(site, tmp_path, encoding):
 
 @pytest.mark.chromium
 def test_the_lecture_plays_and_a_step_is_added(site):
-    site.follow("/lecture?step=edit").choose_file(EXAMPLE)  # the site itself has no notes
+    site.follow("/lecture?step=edit").choose_file(PLAIN_COURSE)  # the site itself has no notes
     expect(site.box("Title")).to_have_value("Week 3: reliability")
     give_a_lecture(site.follow("/lecture?lecture=course"))
     site.follow("/agnostic?step=many").click("Add to my lecture")
     site.follow("/lecture")
     assert b'link = "/agnostic?step=many"' in site.download("Save the file")[1]
+
+
+@pytest.mark.chromium
+@pytest.mark.slow
+def test_a_slide_is_written_previewed_and_presented(visitor, tmp_path):
+    write_and_present(visitor.open("/lecture/?step=edit"), tmp_path)

@@ -25,7 +25,9 @@ def test_a_line_can_be_dragged_before_python_is_ready(browser, host, by_its_butt
     user.page.context.route("**/*.wasm", lambda route: held.append(route))
     user.page.goto(f"{host}/" if by_its_button else f"{host}/?step=try")
     if by_its_button:
+        user.page.get_by_text("Go further").click()
         user.page.get_by_role("button", name="Try it yourself").click()
+        user.page.wait_for_selector(".st-key-lab-step-try .lab-knob")
     before = counts(user).inner_text()
     drag(user, knob(user, 2), 30, -30)
     during, placed = counts(user).inner_text(), values(user)

@@ -10,16 +10,16 @@ from click.testing import CliRunner
 from playwright.sync_api import expect
 
 from reliable_core.cli import command
-from reliable_core.cli.example import EXAMPLE
 from tests.browser.driver import LAPTOP, App, file_server
 from tests.browser.typed_work import sign_in
+from tests.courses import PLAIN_COURSE
 
 
 @pytest.fixture(scope="module")
 def next_weeks(tmp_path_factory):
     """A second edition, under another title."""
     folder = tmp_path_factory.mktemp("next")
-    (folder / "course.toml").write_text(EXAMPLE.read_text("utf-8").replace("Week 3", "Week 4"), "utf-8")
+    (folder / "course.toml").write_text(PLAIN_COURSE.read_text("utf-8").replace("Week 3", "Week 4"), "utf-8")
     result = CliRunner().invoke(command, ["publish", str(folder / "site"), "--course", str(folder / "course.toml")])
     assert result.exit_code == 0, result.output
     return folder / "site"

@@ -14,8 +14,8 @@ from click.testing import CliRunner
 from reliable_core.cli import command
 from reliable_core.lessons.order import COURSE
 from reliable_core.site import runtime
-from reliable_core.site.archives import files_in
 from reliable_core.site.folder import MANIFEST, replace_site
+from reliable_core.utils.archives import files_in
 from reliable_core.utils.errors import ScenarioError
 from reliable_core.utils.locations import APP_FOLDER
 

@@ -66,8 +66,8 @@ def test_exercises_outlast_back_and_a_reload(visitor):
     visitor.click("Check")
     expect(visitor.page.get_by_role("link", name="Rules 1/2")).to_be_visible()
     with visitor.rerun():
-        visitor.page.get_by_role("link", name="Next:").click()
-    assert visitor.address == f"{visitor.url}/abstain/?epsilon=0.02"
+        visitor.page.get_by_role("link", name="Abstain").click()
+    assert visitor.address == f"{visitor.url}/abstain/?step=medical&epsilon=0.02"
     with visitor.rerun():
         visitor.page.evaluate("history.back()")
     assert visitor.address.endswith("/rules/?epsilon=0.02&step=exercises")
@@ -83,7 +83,7 @@ def test_locks_hold_in_every_lesson_and_a_frame_stays_one(visitor):
     visitor.click("Present")
     with visitor.rerun():
         visitor.page.keyboard.press("PageDown")
-    for _ in range(2):
+    for _ in range(4):
         visitor.page.keyboard.press("PageDown")
     visitor.page.wait_for_url("**/agnostic/?*step=erm*")
     assert "lock=epsilon" in visitor.address and "embed=true" in visitor.address

@@ -2,16 +2,18 @@ import pytest
 from click.testing import CliRunner
 
 from reliable_core.cli import command
-from reliable_core.cli.example import EXAMPLE
 from reliable_core.teaching.course.served import COURSE_VARIABLE
+from tests.courses import PLAIN_COURSE
 
 
 @pytest.fixture
 def served(monkeypatch, tmp_path):
-    """Serve this text as the course, or else the example."""
+    """Serve this text as the course, or else the sample of format 1."""
 
     def serve(text=None):
-        (file := tmp_path / "served.toml").write_text(text or EXAMPLE.read_text(encoding="utf-8"), encoding="utf-8")
+        (file := tmp_path / "served.toml").write_text(
+            text or PLAIN_COURSE.read_text(encoding="utf-8"), encoding="utf-8"
+        )
         monkeypatch.setenv(COURSE_VARIABLE, str(file))
 
     return serve

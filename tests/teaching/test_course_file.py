@@ -6,14 +6,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reliable_core import ScenarioError
-from reliable_core.cli.example import EXAMPLE
 from reliable_core.teaching.course.file import decode_course, read_course, tables_for_students
 from reliable_core.teaching.course.stops import Stop
 from reliable_core.teaching.questions.catalogue import KINDS
 from reliable_core.teaching.questions.question import Question
 from reliable_core.utils.numbers import read_number
+from tests.courses import PLAIN_COURSE
 
-TEXT = EXAMPLE.read_text(encoding="utf-8")
+TEXT = PLAIN_COURSE.read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -65,7 +65,7 @@ def test_a_link_works_as_it_was_pasted(link, local):
         ("within = 0.03", "within = 3", ["question 'band'", "lets any share pass"]),
         ("With η", r"With \beta", ["question 'band'", "backslash"]),
         ('{ task = "full",', '{ task = "full",\n', ["question 1", "on one line"]),
-        ("format = 1", "format = 2\nmore = 1", ["Upgrade"]),
+        ("format = 1", "format = 3\nmore = 1", ["Upgrade"]),
         ("points = 2", "points = nan", ["question 'band'", "points"]),
     ],
 )

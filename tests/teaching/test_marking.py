@@ -14,12 +14,16 @@ from reliable_core.cli import mark
 from reliable_core.cli.example import EXAMPLE
 from reliable_core.teaching.course.file import read_course, read_course_text
 from reliable_core.teaching.marking import submissions as batches
-from reliable_core.teaching.marking.marker import is_right
+from reliable_core.teaching.marking.marker import mark_answer
 from reliable_core.utils.numbers import read_number
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 COURSE = read_course(read_course_text(EXAMPLE), "")
 BAND, LINE, SPAM, BLUR, FLIPS, _ = COURSE.questions
+
+
+def is_right(question, answer):
+    return mark_answer(question, answer).passed
 
 
 def band(eta):
@@ -96,8 +100,8 @@ def test_one_bad_file_costs_its_own_row(marked, tmp_path, zipped):
     }
     rows = marked(files, zipped)
     first = rows["a/deep/first.txt"]
-    assert list(first) == ["student", "file", "band", "line", "spam", "blur", "flips", "why", "total", "remark"]
-    assert list(first.values())[2:] == ["2", "0", "0", "0", "1", "'=1+1\n'@x", "3", ""]
+    assert ",".join(first) == "student,file,band,line,spam,blur,flips,why,total,remark,why points"
+    assert list(first.values())[2:] == ["2", "0", "0", "0", "1", "'=1+1\n'@x", "3", "", ""]
     remarks = {
         "b": "second file",
         "c.json": "another course",
@@ -123,7 +127,7 @@ def test_a_slow_answer_is_stopped_and_the_next_is_marked(marked, monkeypatch):
 
 def test_the_first_formats_still_give_the_same_marks(marked):
     rows = marked({"a": (SAMPLES / "hand-in-1.json").read_bytes()}, course=SAMPLES / "course-1.toml")
-    assert list(rows["a"].values()) == ["Ada Lovelace", "a", "2", "1", "1", "1", "1", "No sample shows it.", "6", ""]
+    assert ",".join(rows["a"].values()) == "Ada Lovelace,a,2,1,1,1,1,No sample shows it.,6,,"
 
 
 def test_the_marks_never_replace_what_is_read(lab, tmp_path):

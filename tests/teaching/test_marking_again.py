@@ -104,7 +104,8 @@ def test_typed_marks_follow_a_student_whose_file_has_moved_or_gone(mark):
     shutil.move("in/a.json", "in/deeper/a.json")
     mark()
     lines = Path("marks.csv").read_text(encoding="utf-8-sig").splitlines()
-    assert lines[0] == "Sheet 1,autumn" and lines[2:] == ["0412,deeper/a.json,1.5,2,3.5,", "Łucja,Łucja.json,0,1/2,0,"]
+    assert lines[0] == "Sheet 1,autumn"
+    assert lines[2:] == ["0412,deeper/a.json,1.5,2,3.5,,", "Łucja,Łucja.json,0,1/2,1,,"]
 
 
 def test_untouched_marks_are_simply_made_again(mark):
@@ -112,7 +113,7 @@ def test_untouched_marks_are_simply_made_again(mark):
     Path("course.toml").write_text(COURSE.replace('"why"', '"how"'))
     assert "Kept" not in mark()
     (row,) = read()
-    assert list(row) == ["student", "file", "pick", "how", "total", "remark"]
+    assert list(row) == ["student", "file", "pick", "how", "total", "remark", "how points"]
 
 
 def test_another_courses_typed_marks_are_not_replaced(mark):
@@ -180,3 +181,41 @@ def test_points_count_however_they_and_their_column_are_written(mark, typed, tot
 def test_a_typed_cell_with_no_points_is_named(mark):
     save([row | {"why": "good"} for row in read()])
     assert "a.json, why: 'good' adds nothing to the total" in mark()
+
+
+def test_a_sheet_that_was_left_open_does_not_bring_its_old_totals_back(mark):
+    still_open = [row | {"why points": "1"} for row in read()]
+    save(still_open)
+    mark()
+    save([still_open[0] | {"why points": "0.5"}, still_open[1]])
+    assert "left open in a spreadsheet" in mark()
+    assert [row["total"] for row in read()] == ["2", "1"]
+    assert "left open" not in mark()
+
+
+def test_an_old_total_that_is_typed_on_purpose_stays_and_is_always_named(mark):
+    save([row | {"why points": "1"} for row in read()])
+    mark()
+    first, second = read()
+    save([first | {"total": "1.5"}, second])
+    for _ in range(2):
+        assert "kept '1.5', where the row's points add up to 2.5" in mark()
+        assert [row["total"] for row in read()] == ["1.5", "1"]
+
+
+@pytest.mark.parametrize("answer", ["1/2", "(3)", "1.5", "4 May", "1e5", "12:30", "50%", "123456789012345678"])
+def test_an_answer_that_a_spreadsheet_would_convert_is_kept_as_text(mark, answer):
+    hand_in("a.json", "0412", why=answer)
+    assert "Kept" not in mark() and read()[0]["why"] == f"'{answer}"
+    save([read()[0] | {"why": answer}, read()[1]])
+    assert "Kept" not in mark() and read()[0]["total"] == "1.5"
+
+
+@pytest.mark.parametrize(
+    ("cell", "total", "warning"),
+    [("01. Mai", "1.5", "turn into a date"), ("10. Feb", "1.5", "turn into a date"), ("1/10", "2.5", "is added as 1,")],
+)
+def test_doubtful_points_are_named(mark, cell, total, warning):
+    first, second = read()
+    save([first | {"why points": cell}, second])
+    assert warning in mark() and read()[0]["total"] == total

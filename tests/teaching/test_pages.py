@@ -6,7 +6,6 @@ import tomllib
 
 import pytest
 
-from reliable_core.cli.example import EXAMPLE
 from reliable_core.cli.serve import banner
 from reliable_core.page.description.blocks import Download
 from reliable_core.page.description.controls import Widget
@@ -14,6 +13,7 @@ from reliable_core.runs import pipeline
 from reliable_core.teaching.course.file import read_course, tables_for_students
 from reliable_core.teaching.course.rewriting import with_stops
 from reliable_core.teaching.course.served import (
+    BUILT_IN,
     COURSE_VARIABLE,
     KEY_VARIABLE,
     built_in_lecture,
@@ -23,10 +23,11 @@ from reliable_core.teaching.course.served import (
 from reliable_core.teaching.course.stops import Stop
 from reliable_core.teaching.lecture.editor import add_button
 from reliable_core.utils.errors import ScenarioError
-from tests.reader import Reader
+from tests.courses import PLAIN_COURSE
+from tests.reader import Reader, text_of
 
 PLAN = built_in_lecture().stops
-EXAMPLE_NOTES = [stop["notes"] for stop in tomllib.loads(EXAMPLE.read_text(encoding="utf-8"))["stop"]]
+EXAMPLE_NOTES = [stop["notes"] for stop in tomllib.loads(PLAIN_COURSE.read_text(encoding="utf-8"))["stop"]]
 
 
 def quotes_in(notes):
@@ -37,14 +38,17 @@ def saved(reader):
     return reader.all(Download)[0].content().decode()
 
 
-def test_the_plan_fills_fifty_minutes():
-    minutes = [stop.minute for stop in PLAN]
-    assert minutes == sorted(minutes) and 45 <= minutes[-1] < 50
+@pytest.mark.parametrize(("name", "last"), [("built-in", 45), ("proofs", 40)])  # a proof takes up to ten minutes
+def test_each_plan_fills_fifty_minutes(name, last):
+    minutes = [stop.minute for stop in built_in_lecture(name).stops]
+    assert minutes == sorted(minutes) and last <= minutes[-1] < last + 5
 
 
-@pytest.mark.parametrize("number", range(1, len(PLAN) + 1))
-def test_what_the_notes_quote_is_on_the_projector_and_on_the_lesson(number):
-    stop, hall = PLAN[number - 1], Reader(f"/lecture?stop={number}")
+@pytest.mark.parametrize(
+    ("name", "number"), [(name, i + 1) for name in BUILT_IN for i in range(len(built_in_lecture(name).stops))]
+)
+def test_what_the_notes_quote_is_on_the_projector_and_on_the_lesson(name, number):
+    stop, hall = built_in_lecture(name).stops[number - 1], Reader(f"/lecture?lecture={name}&stop={number}")
     assert hall.page.question == stop.ask and hall.page.presenting and stop.notes not in hall.text
     for reader in (hall, Reader(stop.link)):
         assert quotes_in(stop.notes) and reader.errors == []
@@ -55,7 +59,7 @@ def test_the_slider_is_live_and_each_stop_starts_as_it_was_written():
     hall = Reader("/lecture")
     assert hall.set("Slack", 0.01).numbers == Reader("/?step=figure&epsilon=0.01").numbers
     for wanted in (2, 0):
-        hall.all(Widget)[0].set(wanted)
+        hall.all(Widget)[0].set({"at": wanted, "line": 0})
         hall.look()
     assert hall.control("Slack").value == 0.05
 
@@ -82,7 +86,7 @@ def test_a_view_is_added_edited_kept_and_played():
 
 
 def test_a_file_opens_for_editing_and_keeps_its_questions_and_comments():
-    teacher = Reader("/lecture?step=edit&lecture=mine").set("Open a course", (EXAMPLE.read_bytes(), "a.toml"))
+    teacher = Reader("/lecture?step=edit&lecture=mine").set("Open a course", (PLAIN_COURSE.read_bytes(), "a.toml"))
     tables, before = [row["table"] for row in teacher.control("Stops").data["stops"]], saved(teacher)
     after = saved(teacher.set("Stops", {"stops": tables[::-1]}))
     assert tomllib.loads(after) == tomllib.loads(before) | {"stop": tables[::-1]} and after.startswith("# A course")
@@ -119,7 +123,7 @@ def test_a_damaged_store_is_left_out(served, damaged):
 def notes_sent(link, kept=None):
     """Return the notes that go to this visitor's browser, on the list of stops or in the lecture."""
     (stops,) = [one.data["stops"] for one in Reader(link, kept).all(Widget) if "stops" in one.data]
-    return [stop.get("table", stop).get("notes", "") for stop in stops]
+    return [stop["table"].get("notes", "") if "table" in stop else text_of(stop["notes"]) for stop in stops]
 
 
 @pytest.mark.parametrize("link", ["/lecture", "/lecture?step=edit"])
@@ -134,20 +138,20 @@ def test_only_the_teachers_key_brings_the_notes(served, monkeypatch, link, key, 
 def test_a_student_cannot_copy_the_notes_and_the_teachers_own_file_brings_them(served):
     served()
     assert "notes" not in saved(Reader("/lecture?step=edit").click("Copy these stops to my lecture"))
-    teacher = Reader("/lecture?step=edit").set("Open a course", (EXAMPLE.read_bytes(), "a.toml"))
+    teacher = Reader("/lecture?step=edit").set("Open a course", (PLAIN_COURSE.read_bytes(), "a.toml"))
     assert notes_sent("/lecture?lecture=course", teacher.in_the_browser) == EXAMPLE_NOTES
 
 
 def test_the_command_makes_a_key_and_keeps_it_out_of_the_rooms_address(monkeypatch):
     for name in (COURSE_VARIABLE, KEY_VARIABLE):
         monkeypatch.setenv(name, "")
-    serve_course(EXAMPLE)
+    serve_course(PLAIN_COURSE)
     (line,) = [line for line in banner("192.0.2.17", 8501).splitlines() if teacher_key() in line]
     assert len(teacher_key()) > 20 and "keep it to yourself" in line and f"/#teacher={teacher_key()}" in line
 
 
 def test_notes_are_published_only_on_request():
-    text = EXAMPLE.read_text(encoding="utf-8")
+    text = PLAIN_COURSE.read_text(encoding="utf-8")
     assert [stop.get("notes") for stop in tables_for_students(text, "a")["stop"]] == [None, None]
     assert [stop["notes"] for stop in tables_for_students(text, "a", with_notes=True)["stop"]] == EXAMPLE_NOTES
 

@@ -5,6 +5,7 @@ import tomllib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -17,7 +18,7 @@ from reliable_core.utils.errors import ScenarioError, quote_value
 
 T = TypeVar("T")
 
-FORMAT = 1
+FORMAT = 2  # the latest. A file that names none is of format 1, whose texts are plain
 MAX_BYTES, MAX_STOPS, MAX_QUESTIONS, MAX_TITLE = 2**20, 200, 100, 200
 OTHER_COLUMNS = ("student", "file", "total", "remark")  # the columns of the marks that are not questions
 
@@ -31,6 +32,7 @@ class Course:
     title: str
     stops: tuple[Stop, ...] = ()
     questions: tuple[Question, ...] = ()
+    markdown: bool = False  # whether its texts are Markdown with mathematics, as they are from format 2 on
 
 
 class Faults:
@@ -79,7 +81,8 @@ def read_course(text: str, name: str) -> Course:
     course, faults = course_from(parse_toml(text, name), name), Faults(name)
     if not course.stops and not course.questions:
         raise ScenarioError(f"{name!r} has no [[stop]] and no [[question]].", f"Add one. {_EXAMPLE}")
-    escaped = parse_toml(text.replace("\t", " "), name)  # each tab that is left in these was written with a backslash
+    # Each tab that is left in these was written with a backslash.
+    escaped = parse_toml((fields.with_escapes_shown(text) if course.markdown else text).replace("\t", " "), name)
     with faults.of("at the top"):
         fields.refuse_latex(escaped)
     for number, stop in enumerate(course.stops, 1):
@@ -126,12 +129,14 @@ def _toml_remedy(text: str, error: str) -> str:
     place = f"That is in {headers[-1]} {headers.count(headers[-1])}. " if headers else ""
     if re.search("= *[“”‘’]|[“”]\\s*$", lines[-1]):
         return f'{place}Use straight quotes, "like these", round a text.'
+    if re.search(r"= *'[^']+'[^']+'", lines[-1]) and "{" not in lines[-1].partition("'")[0]:
+        return f"{place}A text that has an apostrophe goes between three single quotes, '''like this'''."
     if lines[-1].count("{") > lines[-1].count("}"):
         return f"{place}Keep all that is between braces on one line."
     if "\u00a0" in lines[-1]:
         return f"{place}The line has a no-break space, as pasted text may. Type its spaces again."
     if "\\" in lines[-1]:
-        return f"{place}Write a backslash twice, or put the text between single quotes."
+        return f"{place}Put the text between single quotes, or ''' for several lines. Those keep backslashes."
     return f'{place}Each line is name = value, once for each name. Put text in quotes, or in """ for several lines.'
 
 
@@ -139,15 +144,16 @@ def course_from(tables: Mapping[str, Any], name: str) -> Course:
     """Build a course from its parsed TOML. This checks only its shape, and `read_course` also checks its sense."""
     faults, title = Faults(name), ""
     with faults.of("at the top"):
-        _check_format(tables.get("format", FORMAT))
+        _check_format(tables.get("format", 1))
     faults.report()  # a later format may have any fields
+    markdown = int(tables.get("format", 1)) > 1
     with faults.of("at the top"):
         fields.refuse_unknown(tables, ("format", "title", "stop", "question"))
         missing = 'Hand-ins name their course, so begin with a line such as title = "Week 3".'
         written = fields.text(tables, "title", missing if tables.get("question") else "", MAX_TITLE)
         title = " ".join(written.split()) or "A lecture"
-    stops = _read_each(tables, "stop", MAX_STOPS, Stop.from_table, faults)
-    questions = _read_each(tables, "question", MAX_QUESTIONS, read_question, faults)
+    stops = _read_each(tables, "stop", MAX_STOPS, partial(Stop.from_table, markdown=markdown), faults)
+    questions = _read_each(tables, "question", MAX_QUESTIONS, partial(read_question, markdown=markdown), faults)
     taken = set(OTHER_COLUMNS)
     for question in questions:
         with faults.of(f"question {quote_value(question.id)}"):
@@ -157,7 +163,7 @@ def course_from(tables: Mapping[str, Any], name: str) -> Course:
                 )
             taken.add(question.id.casefold())
     faults.report()
-    return Course(title, stops, questions)
+    return Course(title, stops, questions, markdown)
 
 
 def _check_format(given: object) -> None:
@@ -165,7 +171,7 @@ def _check_format(given: object) -> None:
         raise ScenarioError(
             f"{given} is later than this version reads ({FORMAT}).", "Upgrade reliable-lab.", key="format"
         )
-    if given not in (FORMAT, str(FORMAT)):
+    if given not in (1, 2, "1", "2"):
         raise ScenarioError(f"{quote_value(given)} is unknown.", f"Write format = {FORMAT}.", key="format")
 
 

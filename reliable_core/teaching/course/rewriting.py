@@ -3,19 +3,21 @@
 import re
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 import tomlkit
+from tomlkit.exceptions import InvalidStringError
 
-from reliable_core.teaching.course.stops import Stop
+from reliable_core.teaching.course.stops import FIELDS, Stop
 
 _HEADER = re.compile(r"(?m)^(?:[ \t]*#.*\n)*[ \t]*\[\[")  # with the comments just above it
 
 
-def with_title(text: str, title: str) -> str:
-    """Return the text of a course file with this title."""
+def with_top(text: str, **fields: Any) -> str:
+    """Return the text of a course file with these values at its top, such as its title."""
     top, *rest = _sections(text)
-    return _join_sections([_update_fields(top, {"title": title}), *rest])
+    return _join_sections([_update_fields(top, fields), *rest])
 
 
 def with_stops(text: str, stops: Sequence[Stop]) -> str:
@@ -26,7 +28,7 @@ def with_stops(text: str, stops: Sequence[Stop]) -> str:
     for stop in stops:
         same = (place for place, section in enumerate(unused) if _link_in(section) == stop.link)
         place = next(same, None)
-        fields = dict.fromkeys(("minute", "link", "ask", "notes")) | stop.to_table()
+        fields = dict.fromkeys(FIELDS) | stop.to_table()
         written.append(_update_fields("[[stop]]\n" if place is None else unused.pop(place), fields, within="stop"))
     return _join_sections(
         [_update_fields(top, {"stop": None}), *written, *questions]
@@ -50,7 +52,7 @@ def _sections(text: str) -> Iterator[str]:
 
 
 def _link_in(section: str) -> str:
-    return str(tomllib.loads(section)["stop"][0]["link"]).strip()
+    return str(tomllib.loads(section)["stop"][0].get("link", "")).strip()
 
 
 def _update_fields(section: str, fields: Mapping[str, Any], within: str = "") -> str:
@@ -61,12 +63,17 @@ def _update_fields(section: str, fields: Mapping[str, Any], within: str = "") ->
         if value is None:
             table.pop(name, None)
         elif table.get(name) != value:
-            table[name] = _long_string(value) if re.search("[\n\t]", str(value)) else value
+            table[name] = _string(value) if isinstance(value, str) else value
     return tomlkit.dumps(document)
 
 
-def _long_string(text: str) -> Any:
-    """Return a TOML string of several lines. Its tabs are written as tabs, which cannot be mistaken for LaTeX."""
+def _string(text: str) -> Any:
+    """Return a TOML string that is easy to edit. Its tabs are written as tabs, which cannot be mistaken for LaTeX."""
+    if "\\" in text:
+        with suppress(InvalidStringError):  # a literal string keeps LaTeX's backslashes, but cannot hold every text
+            return tomlkit.string(text, literal=True, multiline=bool(re.search("['\n]", text)))
+    if not re.search("[\n\t]", text):
+        return text
     escaped = tomlkit.string(text, multiline=True).as_string()
     return tomlkit.value(re.sub(r"\\(.)", lambda escape: "\t" if escape[1] == "t" else escape[0], escaped))
 

@@ -14,6 +14,7 @@ from reliable_core.utils.locations import asset_text, load_precomputed
 COURSE_VARIABLE = "RELIABLE_LAB_COURSE"  # the file's path, for a host that runs Streamlit itself
 KEY_VARIABLE = "RELIABLE_LAB_TEACHER_KEY"
 TEACHER_KEY_NAME = "teacher-key"  # assets/js/app/session.js moves the key here from the teacher's link
+BUILT_IN = {"built-in": "lecture.toml", "proofs": "proofs.toml"}  # our lectures' files, by their names in links
 
 
 def serve_course(path: Path) -> None:
@@ -63,7 +64,7 @@ def _course_at(path: str) -> Course | None:
     )
 
 
-@cache
-def built_in_lecture() -> Course:
-    """Return the lecture that comes with the app."""
-    return course_from(tomllib.loads(asset_text("course/lecture.toml")), "lecture.toml")
+@lru_cache(maxsize=4)
+def built_in_lecture(name: str = "built-in") -> Course:
+    """Return one of the lectures that come with the app."""
+    return course_from(tomllib.loads(asset_text(f"course/{BUILT_IN[name]}")), BUILT_IN[name])

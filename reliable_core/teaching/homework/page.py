@@ -14,8 +14,9 @@ from reliable_core.teaching.course.file import Course
 from reliable_core.teaching.course.served import served_course
 from reliable_core.teaching.homework.answer_sheet import AnswerSheet, sign_in, signed_in_student
 from reliable_core.teaching.homework.handins import MAX_BYTES, MAX_NAME, HandIn
-from reliable_core.teaching.questions.question import name_key
+from reliable_core.teaching.questions.question import Question, name_key
 from reliable_core.teaching.safekeeping import erase_fold, rescue_fold, storage_warnings
+from reliable_core.teaching.typesetting.texts import as_block, as_heading
 from reliable_core.utils.errors import ScenarioError, quote_value
 from reliable_core.utils.wording import format_count
 
@@ -50,10 +51,9 @@ def homework_page(settings: Settings) -> Page:
     if course is None or not course.questions:
         return Page("Homework", View(_NONE_SET, wide=True), is_lesson_step=False)
     problems = [Note(problem, "error") for problem in settings.problems]
+    title = as_heading(course.title, course.markdown)
     if not (student := signed_in_student(store)):
-        return Page(
-            course.title, _sign_in_view(course, store, settings).bind(settings), (), problems, is_lesson_step=False
-        )
+        return Page(title, _sign_in_view(course, store, settings).bind(settings), (), problems, is_lesson_step=False)
     sheet, number = AnswerSheet(course, student, store), min(settings["question"], len(course.questions))
     signs = [sheet.sign(question) for question in course.questions]
     titles = {
@@ -61,7 +61,7 @@ def homework_page(settings: Settings) -> Page:
     }
     chooser = list(bind_all([Choice("question", titles, "bare", value=number)], settings))
     return Page(
-        course.title,
+        title,
         _question_view(sheet, number, signs, settings).bind(settings),
         chooser,
         problems,
@@ -98,11 +98,18 @@ def _question_view(sheet: AnswerSheet, number: int, signs: list[str], settings: 
         yield from _safekeeping(sheet, settings)
 
     return View(
-        prompt=f"{posed.text} ({question.points:g}\u00a0{'point' if question.points == 1 else 'points'})",
+        prompt=_prompt(posed),
         main=posed.controls(f"answer-{number}", sheet.store_name(question), answer, partial(sheet.write, question)),
         results=results,
         wide=not posed.has_a_picture,
     )
+
+
+def _prompt(question: Question) -> list[Block]:
+    """Return the question with its points, which end its last line unless it has paragraphs, a list or the like."""
+    if question.markdown and "\n" in question.text:
+        return [as_block(question.text, True), Note(question.points_in_words)]
+    return [as_block(f"{question.text} ({question.points_in_words})", question.markdown)]
 
 
 def _hand_in_blocks(sheet: AnswerSheet, number: int, signs: list[str], settings: Settings) -> Iterator[Block]:

@@ -8,11 +8,12 @@ from functools import lru_cache
 from reliable_core.page.state.visit_state import VisitState
 from reliable_core.teaching.course.file import MAX_BYTES, Course, course_from, parse_toml
 from reliable_core.teaching.course.stops import Stop
+from reliable_core.teaching.typesetting.texts import escape_markdown
 from reliable_core.utils.errors import ScenarioError
 
 LECTURE_NAME = "lecture"  # of its text in the browser. The names of its other parts begin with this too
 
-_EMPTY = 'format = 1\ntitle = "My lecture"\n'
+_EMPTY = 'format = 2\ntitle = "My lecture"\n'
 _MAX_UNDO = 20
 
 
@@ -62,8 +63,13 @@ class Draft:
 
     def append(self, stops: Sequence[Stop]) -> None:
         """Add these stops at the end, unless they are there already, as after the first click of a double click."""
-        if self.course.stops[-len(stops) :] != tuple(stops):
-            self.set_stops([*self.course.stops, *stops])
+        from reliable_core.teaching.course.rewriting import with_stops
+
+        text = self._upgraded() if any(stop.markdown for stop in stops) else self.text
+        course = _course(text)
+        added = tuple(stop.in_markdown() if course.markdown else stop for stop in stops)
+        if course.stops[-len(added) :] != added:
+            self.replace(with_stops(text, [*course.stops, *added]))
 
     def replace(self, text: str) -> None:
         """Make this the lecture's text, or raise ScenarioError and change nothing."""
@@ -76,14 +82,31 @@ class Draft:
             self._store.write(LECTURE_NAME, text)
 
     def rename(self, title: str) -> None:
-        from reliable_core.teaching.course.rewriting import with_title  # tomlkit is slow to load in a browser
+        from reliable_core.teaching.course.rewriting import with_top  # tomlkit is slow to load in a browser
 
-        self.replace(with_title(self.text, title.strip() or "My lecture"))
+        self.replace(with_top(self.text, title=title.strip() or "My lecture"))
+
+    def upgrade(self) -> None:
+        """Turn a lecture of format 1 into one of format 2 that looks the same."""
+        self.replace(self._upgraded())
 
     def set_stops(self, stops: Sequence[Stop]) -> None:
         from reliable_core.teaching.course.rewriting import with_stops
 
         self.replace(with_stops(self.text, stops))
+
+    def _upgraded(self) -> str:
+        from reliable_core.teaching.course.rewriting import with_stops, with_top
+
+        if (course := self.course).markdown:
+            return self.text
+        if course.questions:  # their hand-ins hold the title and the options as they are written now
+            raise ScenarioError(
+                "Your lecture is of format 1, and has homework questions whose meaning must not change.",
+                "Save its file, change its first line to format = 2, check it, and open it here again.",
+            )
+        text = with_top(self.text, format=2, title=escape_markdown(course.title))
+        return with_stops(text, [stop.in_markdown() for stop in course.stops])
 
 
 def _digest(text: str) -> str:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from html import escape
 from typing import Any
 
 from reliable_core.page.description.block import Block, bind_all
@@ -21,15 +22,16 @@ from reliable_core.teaching.homework.handins import file_stem
 from reliable_core.teaching.lecture.draft import LECTURE_NAME, Draft
 from reliable_core.teaching.lecture.player import available_lectures, chosen_lecture, missing_notes
 from reliable_core.teaching.safekeeping import erase_fold, rescue_fold, storage_warnings
+from reliable_core.teaching.typesetting.texts import as_heading, escape_markdown, faulty_formulas, to_html, to_line
 from reliable_core.utils.errors import ScenarioError
 from reliable_core.utils.wording import format_count
 
-_NAMES = {"course": "This course", "mine": "My lecture", "built-in": "The 50-minute plan"}
+_NAMES = {"course": "This course", "mine": "My lecture", "built-in": "The 50-minute plan", "proofs": "The five proofs"}
 _TIPS = {
     "mine": "On any step of a lesson, **Add to my lecture** keeps the view as a stop. "
     "Save your lecture’s file to keep it for good, or to serve it to a class.",
     "other": "In a lecture, a clicker or PageDown shows each question and picture, and then the numbers. **N** opens "
-    "your notes in a second window, and **F** fills the screen. Copy these stops to change them.",
+    "your notes in a second window, **F** fills the screen, and **B** blanks it. Copy these stops to change them.",
 }
 
 
@@ -89,7 +91,7 @@ def editor_page(settings: Settings) -> Page:
     )
     chooser = list(bind_all([Choice("lecture", on_offer, "bare", value=which)], settings))
     problems = [Note(problem, "error") for problem in settings.problems]
-    return Page(course.title, view.bind(settings), chooser, problems, is_lesson_step=False)
+    return Page(as_heading(course.title, course.markdown), view.bind(settings), chooser, problems, is_lesson_step=False)
 
 
 def _edit(settings: Settings, change: Callable[[Any], None]) -> Callable[[Any], None]:
@@ -107,10 +109,12 @@ def _edit(settings: Settings, change: Callable[[Any], None]) -> Callable[[Any], 
 
 def _own_tools(draft: Draft, settings: Settings) -> list[Block]:
     course, rename = draft.course, _edit(settings, draft.rename)
+    upgrade = _edit(settings, lambda _: draft.upgrade())
     file_name = f"{file_stem(course.title, 'lecture')}.toml"
     return [
         Download("Save the file", file_name, lambda: draft.text.encode(), name="lecture"),
         Button("undo", label="Undo", locked=not draft.can_undo, on_change=_edit(settings, lambda _: draft.undo())),
+        *([] if course.markdown else [Button("upgrade", label="Allow mathematics and slides", on_change=upgrade)]),
         Button("clear", label="Start afresh", on_change=_edit(settings, lambda _: draft.clear())),
         Field(
             "title",
@@ -139,18 +143,22 @@ def _copy_button(course: Course, draft: Draft, settings: Settings) -> Button:
 
 
 def _stops(course: Course, which: str, draft: Draft, settings: Settings) -> Iterator[Block]:
+    def keep(tables: list[dict[str, Any]]) -> None:
+        draft.set_stops([_typed_stop(table, draft.course.markdown) for table in tables])
+
     def heard(value: Any) -> None:
         """Take in the list's report. It has all the stops, so no edit depends on the arrival of an earlier one."""
         if "stops" in value:
-            _edit(settings, lambda tables: draft.set_stops([*map(_typed_stop, tables)]))(value["stops"])
+            _edit(settings, keep)(value["stops"])
         if "play" in value and not settings.problems:
             settings.change(step=None, lecture=which, stop=value["play"] + 1)
 
     data = {
-        "stops": [{"table": stop.to_table(), "place": stop.place, "link": stop.local_link} for stop in course.stops],
+        "stops": [_row(stop) for stop in course.stops],
+        "markdown": course.markdown,
         "editable": which == "mine",
         "storeName": f"{LECTURE_NAME}-stops",
-        "maxLengths": {"ask": MAX_ASK, "notes": MAX_TEXT},
+        "maxLengths": {"ask": MAX_ASK, "text": MAX_TEXT, "notes": MAX_TEXT},
     }
     yield Widget("stops", "stops", data, label="Stops", on_change=heard)
     if which == "mine" and course.questions:
@@ -161,9 +169,22 @@ def _stops(course: Course, which: str, draft: Draft, settings: Settings) -> Iter
         yield from _safekeeping(draft, settings)
 
 
-def _typed_stop(table: dict[str, Any]) -> Stop:
+def _row(stop: Stop) -> dict[str, Any]:
+    """Return what the list shows of a stop. A text has a preview only if that would look different from its box."""
+    texts = {"ask": stop.ask, "text": stop.text, "notes": stop.notes} if stop.markdown else {}
+    previews = {
+        name: (to_line if name == "ask" else to_html)(text, True)
+        + "".join(f'<p class="lab-untypeset">{escape(fault)}</p>' for fault in faulty_formulas(text))
+        for name, text in texts.items()
+        if escape_markdown(text).replace("  \n", "\n") != text
+    }
+    return {"table": stop.to_table(), "place": stop.place, "link": stop.local_link, "previews": previews}
+
+
+def _typed_stop(table: dict[str, Any], markdown: bool) -> Stop:
     """Return the stop of one row. Text from a PDF may hold page breaks, which a course file cannot."""
-    return Stop.from_table({name: re.sub(r"[\b\f]", " ", str(value)) for name, value in table.items()})
+    typed = {name: re.sub(r"[\b\f]", " ", str(value)) for name, value in table.items()}
+    return Stop.from_table(typed if "link" in typed else {"text": ""} | typed, markdown)
 
 
 def _safekeeping(draft: Draft, settings: Settings) -> Iterator[Block]:

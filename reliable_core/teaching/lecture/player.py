@@ -5,15 +5,16 @@ from functools import partial
 from typing import Any
 
 from reliable_core.page.assembly import page_of
-from reliable_core.page.description.blocks import InstalledOnly, Note
+from reliable_core.page.description.blocks import InstalledOnly, Note, Typeset
 from reliable_core.page.description.controls import Widget
 from reliable_core.page.description.view import Page, Prefetch, View
 from reliable_core.page.state.settings import Settings
 from reliable_core.page.state.visit_state import VisitState
 from reliable_core.teaching.course.file import Course
-from reliable_core.teaching.course.served import built_in_lecture, served_course
+from reliable_core.teaching.course.served import BUILT_IN, built_in_lecture, served_course
 from reliable_core.teaching.course.stops import Stop
 from reliable_core.teaching.lecture.draft import Draft
+from reliable_core.teaching.typesetting.texts import as_heading, to_html, to_line
 
 
 @dataclass
@@ -27,7 +28,11 @@ class _CurrentStop:
 def available_lectures(settings: Settings) -> dict[str, Course]:
     """Return the lectures that have stops, by name. The first is the one that plays by default."""
     served, mine = served_course(settings.state.store), Draft(settings.state).course
-    found = {"course": served and _with_notes_from(mine, served), "mine": mine, "built-in": built_in_lecture()}
+    found = {
+        "course": served and _with_notes_from(mine, served),
+        "mine": mine,
+    }
+    found |= {name: built_in_lecture(name) for name in BUILT_IN}
     return {name: course for name, course in found.items() if course is not None and course.stops}
 
 
@@ -35,10 +40,15 @@ def _with_notes_from(mine: Course, served: Course) -> Course:
     """Return the served course, with the notes of the same stops in the file that the teacher has opened here."""
     own, stops = list(mine.stops), []
     for stop in served.stops:
-        if twin := next((one for one in own if (one.link, one.ask) == (stop.link, stop.ask)), None):
+        if twin := next((one for one in own if _shown_by(one) == _shown_by(stop)), None):
             own.remove(twin)
-        stops.append(replace(stop, notes=twin.notes) if twin and not stop.notes else stop)
+        stops.append(replace(twin, minute=stop.minute) if twin and not stop.notes else stop)
     return replace(served, stops=tuple(stops))
+
+
+def _shown_by(stop: Stop) -> tuple[str, ...]:
+    """Return what the room sees of a stop, in a form that is the same for both formats of file."""
+    return stop.link, stop.in_markdown().ask, stop.text
 
 
 def missing_notes(course: Course, which: str) -> str:
@@ -62,11 +72,14 @@ def player_page(settings: Settings) -> Page:
     course = available_lectures(settings)[chosen_lecture(settings)]
     at = min(settings["stop"], len(course.stops)) - 1
     stop, following = course.stops[at], course.stops[at + 1 : at + 2]
-    shown = _page_at(stop, at, settings.state)
+    shown, (heading, text) = _page_at(stop, at, settings.state), stop.heading_and_text
+    written = [Typeset(to_html(text, stop.markdown), "text" if stop.link else "slide")] if text else []
+    untitled = shown.question or as_heading(course.title, course.markdown)
     return replace(
         shown,
         problems=[*(Note(problem, "error") for problem in settings.problems), *shown.problems],
-        question=stop.ask or shown.question,
+        question=as_heading(heading, stop.markdown) or untitled,
+        view=replace(shown.view, prompt=written),
         steps=[_clicker(course, at, settings)],
         presenting=True,
         is_lesson_step=False,
@@ -76,12 +89,18 @@ def player_page(settings: Settings) -> Page:
 
 def _page_at(stop: Stop, at: int, state: VisitState) -> Page:
     """Return the page of the stop that stands at this place in the lecture."""
+    if not stop.link:
+        return Page("", View(wide=True, sidebar=()))
     if stop.lesson is None:
         return Page(stop.place, View(main=[InstalledOnly("This stop", stop.local_link)], wide=True))
+    return page_of(stop.lesson, _settings_at(stop, at, state))
+
+
+def _settings_at(stop: Stop, at: int, state: VisitState) -> Settings:
     current = state.part(_CurrentStop)
     if current.settings is None or current.place_and_link != (at, stop.link):
         current.place_and_link, current.settings = (at, stop.link), stop.settings(state)
-    return page_of(stop.lesson, current.settings)
+    return current.settings
 
 
 def _compute(stop: Stop) -> None:
@@ -98,10 +117,22 @@ def _clicker(course: Course, at: int, settings: Settings) -> Widget:
             settings.state.reset(_CurrentStop)
             settings.change(step="edit", lecture=chosen_lecture(settings), stop=settings["stop"])
         else:
-            settings.change(stop=wanted + 1)
+            settings.change(stop=wanted["at"] + 1)
+            if stages := (there := course.stops[wanted["at"]]).stages:
+                _settings_at(there, wanted["at"], settings.state).change(stage=stages[wanted["line"]])
 
     stops = [
-        {"place": stop.place, "ask": stop.ask, "notes": stop.notes, "minute": stop.minute} for stop in course.stops
+        {
+            "place": stop.place,
+            "ask": to_line(stop.heading_and_text[0], stop.markdown),
+            "notes": to_html(stop.notes, stop.markdown),
+            "minute": stop.minute,
+            "lines": len(stop.stages) if stop.link else 1,
+        }
+        for stop in course.stops
     ]
-    data = {"title": course.title, "stops": stops, "at": at, "missing": missing_notes(course, chosen_lecture(settings))}
-    return Widget("keys", "lecture", data, on_change=pressed)
+    stages = course.stops[at].stages
+    stage = stages and _settings_at(course.stops[at], at, settings.state)["stage"]
+    place = {"at": at, "line": stages.index(stage) if stage in stages else 0}
+    data = {"title": course.title, "stops": stops, "missing": missing_notes(course, chosen_lecture(settings))}
+    return Widget("keys", "lecture", data | place, on_change=pressed)

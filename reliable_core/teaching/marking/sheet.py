@@ -5,10 +5,11 @@ import io
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Self
 
-from reliable_core.tabular.reading.delimited import text_rows
 from reliable_core.teaching.course.file import OTHER_COLUMNS
+from reliable_core.teaching.marking.splitting import splittings
 from reliable_core.utils.decoding import decode
 from reliable_core.utils.errors import ScenarioError
 
@@ -28,10 +29,14 @@ class Sheet:
     def from_bytes(cls, content: bytes) -> Self | None:
         """Return None if the content is not a file of marks."""
         try:
-            numbered, separator = text_rows(decode(content).text)
-            lines = [cells for _, cells in numbered]
+            text = decode(content).text
+            sheets = (cls._from_lines(rows, separator) for rows, separator in splittings(text))
+            return next(filter(None, sheets), None)
         except ScenarioError:
             return None
+
+    @classmethod
+    def _from_lines(cls, lines: list[list[str]], separator: str) -> Self | None:
         for place, header in enumerate(lines):
             titles = [name if (name := title.strip().lower()) in OTHER_COLUMNS else title for title in header]
             if set(titles) >= set(OTHER_COLUMNS):
@@ -51,6 +56,12 @@ class Sheet:
                 for row in self.rows:
                     row[name] = row.pop(title, "")
         return titles
+
+    def add_columns(self, ours: Sequence[str]) -> None:
+        """Add each of our columns that is missing, after the one that it follows among ours."""
+        for previous, column in pairwise(ours):
+            if column not in self.columns:
+                self.columns.insert(self.columns.index(previous) + 1, column)
 
     def to_bytes(self, titles: Mapping[str, str]) -> bytes:
         """Return it in UTF-8, with the byte-order mark that Excel needs, and with these titles for some columns."""

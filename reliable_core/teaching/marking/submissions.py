@@ -6,6 +6,7 @@ import os
 import zipfile
 import zlib
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import islice
@@ -18,6 +19,7 @@ MAX_FILES = 10_000
 _MAX_DEPTH = 3  # of zips within zips: a student's, in the class's, in one more
 _MAX_INNER_ZIP_BYTES = 256 * 2**20  # a zip inside another is unpacked in memory
 _FILES_IN_ANY_ZIP = 20  # a zip of this many files is opened, however many other zips there are
+_UTF8_NAME = 0x800  # the flag by which a zip says that a member's name is UTF-8
 _LITTER = ("__MACOSX", ".DS_Store", ".git", "Thumbs.db", "desktop.ini")
 _DAMAGE = (OSError, EOFError, RuntimeError, ValueError, zipfile.BadZipFile, zlib.error, lzma.LZMAError)
 
@@ -30,6 +32,11 @@ class SubmittedFile:
     place: Path | zipfile.ZipInfo
     inside: "SubmittedFile | None" = None
     refusal: str = ""  # why a zip was not opened
+
+    @property
+    def zip_date(self) -> tuple[int, ...]:
+        """The minute that its zip gives the file. One on the disk has none, since copying changes a file's date."""
+        return () if isinstance(self.place, Path) else self.place.date_time[:5]
 
     def read(self, limit: int = MAX_BYTES) -> bytes:
         """Return the content, or one byte more than `limit` if it is longer."""
@@ -46,7 +53,7 @@ class SubmittedFile:
 
 
 def submitted_files(place: Path, skip: Collection[Path]) -> list[SubmittedFile]:
-    """Return the files in order of name. `skip` are the marks' own files, which may lie among them."""
+    """Return the files in order of name. `skip` are the command's other files, which may lie among them."""
     if not place.exists():
         raise ScenarioError(f"There is no such folder or zip as {str(place)!r}.", "Check its name.")
     if place.is_dir():
@@ -90,10 +97,18 @@ def _expand_zips(files: list[SubmittedFile], room: int, depth: int) -> Iterator[
 
 def _members(archive: SubmittedFile) -> list[SubmittedFile]:
     return [
-        SubmittedFile(f"{archive.name}/{member.filename}".removeprefix("/"), member, archive)
+        SubmittedFile(f"{archive.name}/{_name_of(member)}".removeprefix("/"), member, archive)
         for member in _open_zip(archive).infolist()
         if not member.is_dir() and not _is_litter(member.filename)
     ]
+
+
+def _name_of(member: zipfile.ZipInfo) -> str:
+    """Return a member's name. Many programs write it in UTF-8 without saying so."""
+    if not member.flag_bits & _UTF8_NAME:
+        with suppress(UnicodeError):
+            return member.filename.encode("cp437").decode()
+    return member.filename
 
 
 @lru_cache(maxsize=_MAX_DEPTH + 1)  # files are read in order of name, so each zip is needed for one stretch

@@ -4,15 +4,18 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
+from reliable_core.exercises.exercise import Marking
+from reliable_core.exercises.writing import BreakThePromise
 from reliable_core.figures.pictures.results import result
 from reliable_core.page.description.block import Block
 from reliable_core.page.description.blocks import Figure
 from reliable_core.page.description.controls import Field
 from reliable_core.page.description.view import Run
 from reliable_core.page.parts.verdicts import verdict_of
-from reliable_core.runs.pipeline import cached_run, check_scenario
+from reliable_core.runs.pipeline import check_scenario
 from reliable_core.teaching import fields
-from reliable_core.teaching.questions.question import MarkedQuestion, Variant, answer_text, fill_in
+from reliable_core.teaching.questions.placeholders import fill_in
+from reliable_core.teaching.questions.question import MarkedQuestion, Variant, answer_text
 from reliable_core.utils.errors import ScenarioError
 
 
@@ -56,8 +59,9 @@ class BreakQuestion(MarkedQuestion):
     def tip(self, answer: Any) -> str:
         return "Use x1, x2, …, r; + - * / ^; < >; & | ~; where, clip, flip, xor, sigmoid, abs, min, max."
 
-    def is_right(self, answer: Any) -> bool:
-        return cached_run(self.problem.replace(target=answer_text(answer))).guarantee.verdict == "fails"
+    def mark(self, answer: Any) -> Marking:
+        passed, verdict = BreakThePromise(self.problem, self.solution).mark((answer_text(answer),))
+        return Marking(passed, f"The learner was run on your noise function. {verdict}.")
 
     def solve(self) -> str:
         if not self.is_right(self.solution):

@@ -24,7 +24,7 @@ _CLASSES: list[type[Question]] = [
 KINDS = {one.kind: one for one in _CLASSES}
 
 
-def read_question(table: Mapping[str, Any]) -> Question:
+def read_question(table: Mapping[str, Any], markdown: bool) -> Question:
     """Read a [[question]] as the kind that it names."""
     named = fields.text(table, "kind", f"Choose from {', '.join(KINDS)}.")
-    return KINDS[Key("kind", "choice", "", words=tuple(KINDS)).read(named)].from_table(table)
+    return KINDS[Key("kind", "choice", "", words=tuple(KINDS)).read(named)].from_table(table, markdown)

@@ -4,10 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
+from reliable_core.exercises.exercise import Marking
 from reliable_core.page.description.block import Block
 from reliable_core.page.description.controls import Widget
 from reliable_core.teaching import fields
-from reliable_core.teaching.questions.question import MarkedQuestion, Variant, Write, answer_text, fill_in
+from reliable_core.teaching.questions.question import MarkedQuestion, Variant, Write, answer_text
+from reliable_core.teaching.typesetting.texts import to_line
 from reliable_core.utils.errors import ScenarioError, quote_value, quote_values
 
 MAX_OPTIONS = 12
@@ -32,8 +34,8 @@ class ChoiceQuestion(MarkedQuestion):
         return self.text, *self.options
 
     def with_values(self, values: Variant) -> Self:
-        options = tuple(fill_in(option, values) for option in self.options)
-        return replace(super().with_values(values), options=options, answer=fill_in(self.answer, values))
+        options = tuple(self.filled(option, values) for option in self.options)
+        return replace(super().with_values(values), options=options, answer=self.filled(self.answer, values))
 
     def check(self) -> None:
         options = self.options
@@ -47,19 +49,19 @@ class ChoiceQuestion(MarkedQuestion):
         super().check()
 
     def controls(self, name: str, store_name: str, answer: Any, write: Write) -> list[Block]:
-        return [
-            Widget(name, "options", {"options": self.options}, label="Your answer", value=answer or "", on_change=write)
-        ]
+        data = {"options": self.options, "labels": [to_line(option, self.markdown) for option in self.options]}
+        return [Widget(name, "options", data, label="Your answer", value=answer or "", on_change=write)]
 
     def read_answer(self, answer: Any) -> Any:
         if answer not in self.options:
             raise ScenarioError("The options have changed.", "Choose again.")
         return answer
 
-    def is_right(self, answer: Any) -> bool:
+    def mark(self, answer: Any) -> Marking:
         if (text := answer_text(answer).strip()) not in self.options:
             raise ScenarioError(f"{quote_value(answer)} is not one of the options.")
-        return text == self.answer
+        passed = text == self.answer
+        return Marking(passed, "You chose the right option." if passed else "You chose a wrong option.")
 
     def solve(self) -> str:
         return self.answer

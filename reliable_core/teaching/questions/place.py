@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from math import isfinite
 from typing import Any
 
-from reliable_core.exercises.exercise import Answer
+from reliable_core.exercises.exercise import Answer, Marking
 from reliable_core.exercises.placing import Placing
 from reliable_core.judge.population import DISC
 from reliable_core.page.description.block import Block
 from reliable_core.page.description.blocks import Figure
-from reliable_core.teaching.questions.question import MarkedQuestion, Write
+from reliable_core.teaching.questions.question import MarkedQuestion, Write, with_needed_accuracy
 from reliable_core.utils.errors import ScenarioError
 
 _SIDES = {"+": "plus", "−": "minus"}  # as a hand-in names them
@@ -50,18 +50,31 @@ class PlaceQuestion(MarkedQuestion):
     def picture(self, answer: Any) -> list[Block]:
         return [Figure(self._exercise.scene(self._shown_values(answer), "open"))]
 
+    def settings_in_words(self) -> str:
+        return f"It is marked on f itself, and not on the examples that are drawn. {super().settings_in_words()}"
+
     def tip(self, answer: Any) -> str:
         return (
             "Drag a line to move it, and turn it by its ends. It must keep the task’s rule, and come within ε of "
             f"the {self.problem.goal.task.yardstick}."
         )
 
-    def is_right(self, answer: Any) -> bool:
-        return self._exercise.mark(self._placed_values(answer)).passed
+    def mark(self, answer: Any) -> Marking:
+        return with_needed_accuracy(self._exercise.mark(self._placed_values(answer)), self.problem)
+
+    def answer_in_words(self, answer: Any) -> str:
+        try:
+            caps = self._as_answer(self._placed_values(answer)).items()
+        except ScenarioError:
+            return super().answer_in_words(answer)
+        return "; ".join(f"{side} at {cap['direction']:g}°, {cap['distance']:.2f}" for side, cap in caps)
 
     def solve(self) -> str:
+        return self.answer_in_words(self.right_answer())
+
+    def right_answer(self) -> Any:
         for answer in filter(self.is_right, map(self._as_answer, self._exercise.answers_near_yardstick())):
-            return "; ".join(f"{side} at {cap['direction']:g}°, {cap['distance']:.2f}" for side, cap in answer.items())
+            return answer
         raise ScenarioError(
             "no line that a student can place keeps the rule and comes within ε of the yardstick.", "Raise epsilon."
         )

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from math import isnan, nan
 from typing import Any
 
+from reliable_core.exercises.exercise import Marking
 from reliable_core.runs.pipeline import cached_run
 from reliable_core.teaching import fields
 from reliable_core.teaching.questions.question import MarkedQuestion, answer_text
@@ -59,8 +60,14 @@ class PredictQuestion(MarkedQuestion):
         form = "Write a share, such as 0.25 or 25%." if self.quantity in _SHARES else "Write a number."
         return f"{form if answer is None else f'Read as {answer:,.10g}.'} It must be within {self.within:g}."
 
-    def is_right(self, answer: Any) -> bool:
-        return abs(self.read_answer(answer) - self._truth()) <= self.within + 1e-9
+    def mark(self, answer: Any) -> Marking:
+        given, truth = self.read_answer(answer), self._truth()
+        passed = abs(given - truth) <= self.within + 1e-9
+        return Marking(
+            passed,
+            f"The right value is {round(truth, 4):,.12g}. Your answer, read as {given:,.10g}, is "
+            f"{'within' if passed else 'not within'} {self.within:g} of it.",
+        )
 
     def solve(self) -> str:
         truth = self._truth()

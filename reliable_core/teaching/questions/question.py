@@ -3,7 +3,6 @@
 import dataclasses
 import hashlib
 import json
-import re
 import sys
 import unicodedata
 from abc import ABC, abstractmethod
@@ -13,7 +12,9 @@ from itertools import product
 from math import prod
 from typing import Any, ClassVar, Self
 
+from reliable_core.exercises.exercise import Marking
 from reliable_core.exercises.problems import target_scene
+from reliable_core.judge.optimum import optimum
 from reliable_core.page.description.block import Block
 from reliable_core.page.description.blocks import Figure, Note
 from reliable_core.page.description.controls import Drag, Field
@@ -21,13 +22,13 @@ from reliable_core.runs.pipeline import check_scenario
 from reliable_core.scenario import KEYS, Resolved, Scenario, keys_in_use
 from reliable_core.scenario.keys import as_text
 from reliable_core.teaching import fields
+from reliable_core.teaching.questions.placeholders import fill_in, fill_in_markdown, names_in
 from reliable_core.utils.errors import ScenarioError, quote_value, suggestion
 
 MAX_VARIANTS = 200
 MAX_ANSWER = 20_000  # characters
 SECRETS = ("answer", "solution")  # the fields that never reach a student
 
-_PLACEHOLDER = re.compile(r"\{\{|\}\}|\{([A-Za-z_]\w*)\}")
 _MAX_SHOWN_FORMULA = 200  # characters
 
 Variant = Mapping[str, Any]  # one value for each name that a question varies
@@ -43,6 +44,7 @@ class Question:
     scenario: Mapping[str, Any] = field(default_factory=dict)
     vary: Mapping[str, tuple[Any, ...]] = field(default_factory=dict)
     points: float = 1
+    markdown: bool = False  # whether its texts are Markdown with mathematics, as in a course file of format 2
 
     kind: ClassVar[str]  # its name in a course file
     needs_a_problem: ClassVar[bool] = True  # so it shows its picture and its settings even with no `scenario`
@@ -52,9 +54,9 @@ class Question:
     # Reading it from a course file
 
     @classmethod
-    def from_table(cls, table: Mapping[str, Any]) -> Self:
+    def from_table(cls, table: Mapping[str, Any], markdown: bool = False) -> Self:
         """Read a [[question]]. This checks only its shape, and `check` its sense."""
-        fields.refuse_unknown(table, ("kind", *(one.name for one in dataclasses.fields(cls))))
+        fields.refuse_unknown(table, ("kind", *(one.name for one in dataclasses.fields(cls) if one.name != "markdown")))
         vary = {
             _canonical_name(name): fields.values(given, f"vary.{name}", "vary = { eta = [0.1, 0.2] }")
             for name, given in fields.subtable(table, "vary", "{ eta = [0.1, 0.2] }").items()
@@ -70,6 +72,7 @@ class Question:
             },
             vary=vary,
             points=1 if points is None else points,
+            markdown=markdown,
             **cls.read_own_fields(table),
         )
 
@@ -84,17 +87,28 @@ class Question:
 
     def check_vary(self) -> None:
         """Refuse a varied name that the question never uses."""
-        texts = [*self.shown_texts, *map(as_text, self.scenario.values())]
-        used = {found[1] for text in texts for found in _PLACEHOLDER.finditer(text)}
+        used = {name for text in self.shown_texts for name in names_in(text, self.markdown)}
+        used.update(*(names_in(as_text(value)) for value in self.scenario.values()))
         for name in self.vary:
             if name not in KEYS and name not in used:
                 problem = f"{quote_value(name)} is no key of a scenario, and the question has no {{{name}}}."
-                raise ScenarioError(problem, suggestion(name, KEYS), key="vary")
+                is_argument = any(f"{{{name}}}" in text for text in self.shown_texts) and self.markdown
+                remedy = f"As an argument in a formula, write {{{{{name}}}}}." if is_argument else None
+                raise ScenarioError(problem, remedy or suggestion(name, KEYS), key="vary")
 
     @property
     def shown_texts(self) -> tuple[str, ...]:
         """The texts that a student sees, in which {name} may stand for a varied value."""
         return (self.text,)
+
+    @property
+    def written_texts(self) -> tuple[str, ...]:
+        """Those texts, and any that only the teacher sees."""
+        return self.shown_texts
+
+    @property
+    def points_in_words(self) -> str:
+        return f"{self.points:g}\u00a0{'point' if self.points == 1 else 'points'}"
 
     # Its variants
 
@@ -120,7 +134,11 @@ class Question:
 
     def with_values(self, values: Variant) -> Self:
         """Return the question with these values in place of each {name} in its texts."""
-        return replace(self, text=fill_in(self.text, values))
+        return replace(self, text=self.filled(self.text, values))
+
+    def filled(self, text: str, values: Variant) -> str:
+        """Return one of its texts with these values in it."""
+        return fill_in_markdown(text, values) if self.markdown else fill_in(text, values)
 
     @property
     def problem(self) -> Resolved:
@@ -144,6 +162,10 @@ class Question:
     def read_answer(self, answer: Any) -> Any:
         """Return the answer as a hand-in holds it, or raise ScenarioError if it cannot be read."""
         return answer
+
+    def answer_in_words(self, answer: Any) -> str:
+        """Return an answer from a hand-in as a person would read it, whatever it holds."""
+        return as_text(answer) if isinstance(answer, str | float) else quote_value(answer, MAX_ANSWER)
 
     def fits_its_controls(self, answer: Any) -> bool:
         """Return whether the page can show this answer, which comes from a file and may be anything."""
@@ -179,9 +201,9 @@ class Question:
         if tip := self.tip(readable):
             yield Note(tip)
         if self.needs_a_problem:
-            yield Note(self._settings_in_words())
+            yield Note(self.settings_in_words())
 
-    def _settings_in_words(self) -> str:
+    def settings_in_words(self) -> str:
         s, shown = self.problem, {*self.scenario, "epsilon", "eta", "tau_plus", "tau_minus"}
         names = [name for name in keys_in_use(s) if name in shown - {"task", "target", "domain"}]
         values = ", ".join(f"{KEYS[name].symbol or name} = {as_text(getattr(s, name))}" for name in names)
@@ -196,12 +218,22 @@ class MarkedQuestion(Question, ABC):
     runs_a_formula: ClassVar[bool] = False  # whether marking runs the student's formula, and so needs a time limit
 
     @abstractmethod
+    def mark(self, answer: Any) -> Marking:
+        """Mark an answer as a hand-in holds it, or raise ScenarioError if it cannot be read.
+
+        The reason is plain text for the student's feedback, and may give the solution away.
+        """
+
     def is_right(self, answer: Any) -> bool:
-        """Mark an answer as a hand-in holds it, or raise ScenarioError if it cannot be read."""
+        return self.mark(answer).passed
 
     @abstractmethod
     def solve(self) -> str:
         """Return a right answer in words, or raise ScenarioError if the question cannot tell right from wrong."""
+
+    def right_answer(self) -> Any:
+        """Return a right answer as a hand-in would hold it."""
+        return self.solve()
 
     @property
     def first_answer(self) -> Any:
@@ -216,6 +248,18 @@ def answer_text(answer: Any) -> str:
     if len(text := as_text(answer)) > MAX_ANSWER:
         raise ScenarioError(f"it has over {MAX_ANSWER:,} characters.")
     return text
+
+
+def with_needed_accuracy(marking: Marking, problem: Scenario) -> Marking:
+    """Add to the reason why a student's classifier failed how accurate it had to be."""
+    if marking.passed:
+        return marking
+    best = optimum(problem.f, problem.goal).rates.accuracy
+    return Marking(
+        False,
+        f"{marking.text} A right answer keeps the rule, and comes within ε = {problem.epsilon:g} of the "
+        f"{problem.goal.task.yardstick}, whose accuracy is {best:.1%}.",
+    )
 
 
 def name_key(student: str) -> str:
@@ -233,19 +277,3 @@ def _canonical_name(name: str) -> str:
     """Return the usual spelling of a scenario's key, or any other name as it is."""
     key = name.strip().lower().replace("-", "_")
     return key if key in KEYS else name
-
-
-def fill_in(text: str, values: Variant, is_formula: bool = False) -> str:
-    """Put each value in place of its {name}. In a formula a negative one gets brackets, to keep {s}^2 a square."""
-
-    def value_of(found: re.Match[str]) -> str:
-        if (name := found[1]) is None:
-            return found[0][0]
-        if name not in values:
-            raise ScenarioError(
-                f"{found[0]} stands for nothing.", f"Put {name} in vary, or write {{{found[0]}}} to show the braces."
-            )
-        negative = isinstance(values[name], int | float) and values[name] < 0
-        return f"({values[name]})" if is_formula and negative else as_text(values[name])
-
-    return _PLACEHOLDER.sub(value_of, text)

@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from reliable_core.exercises.exercise import Marking
 from reliable_core.exercises.writing import WriteRules
 from reliable_core.page.description.block import Block
 from reliable_core.page.description.blocks import Figure
 from reliable_core.page.description.controls import Field
 from reliable_core.scenario import KEYS
-from reliable_core.teaching.questions.question import MarkedQuestion, answer_text
+from reliable_core.teaching.questions.question import MarkedQuestion, answer_text, with_needed_accuracy
 from reliable_core.utils.errors import ScenarioError
 
 
@@ -54,8 +55,9 @@ class RulesQuestion(MarkedQuestion):
             f"It must keep the task’s rule, and come within ε of the {self.problem.goal.task.yardstick}."
         )
 
-    def is_right(self, answer: Any) -> bool:
-        return self._exercise.mark((answer_text(answer),)).passed
+    def mark(self, answer: Any) -> Marking:
+        exercise = self._exercise
+        return with_needed_accuracy(exercise.mark((answer_text(answer),)), exercise.scenario)
 
     def solve(self) -> str:
         if self.is_right("1"):

@@ -1,0 +1,1 @@
+"""Writes what is meant for paper, as single HTML files: lecture notes, problem sets and their solutions."""
