@@ -8,6 +8,7 @@ from urllib.request import ProxyHandler, build_opener
 
 import pytest
 from hatchling.builders.wheel import WheelBuilder
+from packaging.requirements import Requirement
 
 from reliable_core.app.serving.scripts import declare_scripts
 from reliable_core.utils.locations import asset_text
@@ -42,3 +43,11 @@ def test_every_dependency_has_a_lower_bound_to_test():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     declared = project["dependencies"] + project["optional-dependencies"]["cluster"]
     assert list(pins()) == [line.partition(",")[0].replace(">=", "==") for line in declared]
+
+
+@pytest.mark.parametrize(("name", "version"), [("numpy", "2.1.3"), ("pandas", "2.2.3"), ("matplotlib", "3.10.0")])
+def test_the_bounds_admit_colabs_versions(name, version):
+    """A running notebook has these imported already, and breaks if installing the project upgrades one."""
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    (requirement,) = (one for one in map(Requirement, project["dependencies"]) if one.name == name)
+    assert version in requirement.specifier

@@ -11,7 +11,20 @@ from reliable_core.cli.paths import UserPath
 from reliable_core.utils.errors import ScenarioError
 
 # Each is a Click command in the module of its name, imported only when it is needed.
-_COMMANDS = ("run", "sweep", "plot", "samples-needed", "fit", "predict", "publish", "example", "check", "mark")
+_COMMANDS = (
+    "run",
+    "sweep",
+    "plot",
+    "samples-needed",
+    "fit",
+    "predict",
+    "publish",
+    "example",
+    "check",
+    "handout",
+    "labs",
+    "mark",
+)
 
 
 class _Commands(click.Group):

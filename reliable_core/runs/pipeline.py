@@ -1,6 +1,7 @@
 """The one place where a scenario's problem, its learner and the judge are wired together."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 from time import perf_counter
 from typing import Any, NamedTuple
@@ -44,8 +45,8 @@ def run(
             black box of the task's reduction.
         problem: A distribution and an f of your own, in place of the scenario's.
         concepts: The class that ERM searches and the judge compares with: a name, or a list of classifiers.
-        approach: A name, or a finished method of your own, (oracle, ε, δ) → a function from points to 0, 1 or ABSTAIN.
-            It is judged as it is, with no reduction.
+        approach: A name, or a finished method of your own, (oracle, ε, δ) → a function from points to 0, 1 or ABSTAIN,
+            or to the (m, 3) chances of those. It is judged as it is, with no reduction.
 
     Returns:
         What was learned, its true rates beside the yardstick's, and whether the promise held.
@@ -89,6 +90,13 @@ def run_with_parts(scenario: Scenario, own: OwnParts) -> Report:
         searches=method.searches,
         own=own.names,
     )
+
+
+def with_hypothesis(report: Report, hypothesis: Hypothesis) -> Report:
+    """Return the report that the run would have had, if it had learned this hypothesis."""
+    s, achieved = report.scenario, true_rates(hypothesis, report.scenario.f)
+    guarantee = verdict(s.goal, s.epsilon, achieved, report.optimum)
+    return replace(report, hypothesis=hypothesis, achieved=achieved, guarantee=guarantee)
 
 
 def cached_run(scenario: Scenario) -> Report:
