@@ -40,6 +40,11 @@ def test_the_python_examples_run(capsys):
     assert "'refused'" not in printed and "examples keep" in printed
 
 
+def test_the_example_of_scores_runs(capsys):
+    exec(re.findall(r"```python\n(.+?)```", read("docs/scores.md"), re.DOTALL)[0], {})
+    assert re.search(r"at most 1% of new negatives .+\n\[0 1\]", capsys.readouterr().out)
+
+
 def test_every_key_is_described():
     assert all(f"`{key}`" in read("docs/scenarios.md") for key in KEYS)
 

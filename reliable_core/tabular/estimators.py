@@ -15,13 +15,15 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from reliable_core.tabular.abstention import abstention_for, with_abstentions
+from reliable_core.tabular.arguments import TwoClasses, check_independent
 from reliable_core.tabular.dependence.independence import Examples, checked_examples, declared_examples
 from reliable_core.tabular.models.certificate import check_rate
 from reliable_core.tabular.models.classifier import Classifier
-from reliable_core.tabular.models.fitting import ABSTAIN, LinearSandwich, RuleList, SplitTable, split_table
+from reliable_core.tabular.models.fitting import ABSTAIN, LinearSandwich, SplitTable, split_table
 from reliable_core.tabular.models.frames import unused_columns, usable_columns
+from reliable_core.tabular.models.rule_list import RuleList
 from reliable_core.tabular.reading.column_types import column_named, likely_group
-from reliable_core.utils.errors import ScenarioError, quote_value
+from reliable_core.utils.errors import ScenarioError
 
 MAX_DENSE_CELLS = 50_000_000  # cells of a sparse matrix
 
@@ -95,36 +97,18 @@ class _TableClassifier(ClassifierMixin, BaseEstimator):
         frame = self._to_frame(X, reset=True)
         y = column_or_1d(y, warn=True)
         check_consistent_length(frame, y, groups)
-        if pd.isna(y).any():
-            raise ScenarioError(f"{pd.isna(y).sum():,} labels are missing (NaN).", "Leave those rows out.", key="y")
-        check_classification_targets(y)
-        self.classes_ = np.unique(y)
-        classes = self.classes_.tolist()
-        if len(classes) < 2:
-            raise ScenarioError(
-                f"it has one class only, {quote_value(classes[0])}.", "Give rows of both classes.", key="y"
-            )
-        if len(classes) > 2:
-            raise ScenarioError(
-                f"it has {len(classes):,} classes. Only binary classification is supported.",
-                "Pass y == value.",
-                key="y",
-            )
-        if self.pos_label is not None and self.pos_label not in classes:
-            raise ScenarioError(f"{quote_value(self.pos_label)} is not one of {quote_value(classes)}.", key="pos_label")
-        self._positive = 1 if self.pos_label is None else classes.index(self.pos_label)
+        check_classification_targets(y[~pd.isna(y)])
+        self._classes = TwoClasses.of(y, self.pos_label, "y")
+        self.classes_ = self._classes.values
         state = check_random_state(self.random_state)
         seed = int(self.random_state if isinstance(self.random_state, Integral) else state.randint(2**31))
         keep = [self.keep] if isinstance(self.keep, str) else self.keep
         keep = [column_named(str(name), self._names, "keep") for name in keep]
-        return split_table(self._examples(frame, y == self.classes_[self._positive], groups, keep), seed), seed
+        return split_table(self._examples(frame, self._classes.is_positive(y), groups, keep), seed), seed
 
     def _examples(self, frame: pd.DataFrame, positive: np.ndarray, groups: Any, keep: list[str]) -> Examples:
         """Return the rows with their groups, as the user declares them or as the test of dependence finds them."""
-        if not isinstance(self.independent, bool | np.bool_):
-            raise ScenarioError(f"{quote_value(self.independent)} is neither True nor False.", key="independent")
-        if self.independent and groups is not None:
-            raise ScenarioError("rows in groups are not independent.", "Leave one of them out.", key="independent")
+        check_independent(self.independent, groups)
         self.notes_: list[str] = []
         features = usable_columns(frame, keep, self.notes_)
         if self.independent or groups is not None:
@@ -138,10 +122,6 @@ class _TableClassifier(ClassifierMixin, BaseEstimator):
         self._doubt = examples.doubt and f"{examples.doubt} If the rows are independent, pass independent=True."
         self.notes_ += [self._doubt] if self._doubt else []
         return examples
-
-    def _labels(self, positive: np.ndarray) -> np.ndarray:
-        """Return the user's own label for each row, given whether the row is called positive."""
-        return self.classes_[np.where(positive, self._positive, 1 - self._positive)]
 
 
 class ReliableRules(_TableClassifier):
@@ -192,15 +172,14 @@ class ReliableRules(_TableClassifier):
         check_rate("false_positive", self.false_positive, 0.01)
         check_rate("confidence", self.confidence, 0.95)
         parts, seed = self._split_rows(X, y, groups)
-        rule_list = RuleList.learn(parts, seed)
-        count, certificate = rule_list.certify(self.false_positive, self.confidence)
-        texts = [str(rule) for rule in rule_list.rules]
-        self.rules_, self.uncertified_rules_ = texts[:count], texts[count:]
-        return self._finish(Classifier.of_rules(rule_list, count, certificate), parts.notes)
+        rules = RuleList.learn(parts, seed).certify(self.false_positive, self.confidence)
+        self.rules_, self.uncertified_rules_ = list(map(str, rules.used)), list(map(str, rules.unused))
+        return self._finish(Classifier.of_rules(rules), parts.notes)
 
     def predict(self, X: Any) -> np.ndarray:
         """Return the positive class for each row that meets a certified rule, and the other class for the rest."""
-        return self._labels(self._answers(X) == 1)
+        answers = self._answers(X)
+        return self._classes.labels(answers == 1)
 
 
 class ReliableSandwich(_TableClassifier):
@@ -249,7 +228,7 @@ class ReliableSandwich(_TableClassifier):
     def predict(self, X: Any) -> np.ndarray:
         """Return a class for each row, or `abstain_` where the sandwich does not answer."""
         answers = self._answers(X)
-        return with_abstentions(self._labels(answers == 1), answers == ABSTAIN, self.abstain_)
+        return with_abstentions(self._classes.labels(answers == 1), answers == ABSTAIN, self.abstain_)
 
     def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
         """Return the share of the rows that are answered rightly. An abstention counts as wrong."""

@@ -17,7 +17,7 @@ PEER = "import streamlit as st\nst.text(st.slider('value', 0, 1000))\n"
 QUIET = ["--server.headless=true", "--server.address=127.0.0.1", "--browser.gatherUsageStats=false"]
 # A page's address, its slider, and what changes last. Rules seldom move with ε, so there it is the verdict.
 PAGES = {
-    "`/`": ("/?epsilon=0.016", "ε", ".lab-picture"),
+    "`/?step=learners`": ("/?step=learners&epsilon=0.016", "ε", ".lab-picture"),
     "`/?step=figure`": ("/?step=figure&epsilon=0.016", "ε", ".lab-picture"),
     "`/sandwich`": ("/sandwich", "τ₊", ".lab-picture"),
     "`/rules`, 12 bits": (
@@ -59,6 +59,13 @@ def lap_of_a_drag(app, places):
     return app.page.evaluate("window.lap")
 
 
+def with_formula_box(app):
+    """On the main path the box is folded away."""
+    if app.page.get_by_text("Write a formula").count():
+        app.click("Write a formula")
+    return app
+
+
 def lap_of_a_formula(app):
     app.page.get_by_role("textbox", name="Formula").fill(f"1 - clip({next(_WIDTHS) / 1000} - x1/(x2 + 1.05))^2")
     return lap(app, ".lab-picture", "Enter")
@@ -86,7 +93,7 @@ def main():
                 app.slider(label).focus()
                 row(name, partial(lap, app, selector), peer_lap)
                 app.close()
-            for path in ("/?step=try", "/sandwich?step=try"):
+            for path in ("/", "/?step=try", "/sandwich?step=try"):
                 app = App(browser, url).open(path)
                 x, y = centre(knob(app, 2))
                 app.page.mouse.move(x, y)
@@ -94,10 +101,9 @@ def main():
                 places = ((x + 40 - 3 * step, y + 10) for step in count())
                 row(f"`{path}`, a drag", partial(lap_of_a_drag, app, places), peer_lap)
                 app.close()
-            for path in ("/", "/?step=figure"):
-                row(
-                    f"`{path}`, a new noise function", partial(lap_of_a_formula, App(browser, url).open(path)), peer_lap
-                )
+            for path in ("/?step=learners", "/?step=figure"):
+                app = with_formula_box(App(browser, url).open(path))
+                row(f"`{path}`, a new noise function", partial(lap_of_a_formula, app), peer_lap)
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from reliable_core.site.publish import publish
-from tests.benchmarks.bench_picture import PAGES, lap, lap_of_a_formula, row
+from tests.benchmarks.bench_picture import PAGES, lap, lap_of_a_formula, row, with_formula_box
 from tests.browser.driver import App, chromium, compressed_size, file_server, server
 
 VISITS = 5
@@ -51,7 +51,11 @@ def main():
                     app.slider(label).focus()
                 row(f"slider on {name}", *(partial(lap, app, selector) for app in both))
                 if path.startswith("/?"):
-                    row(f"new noise function on {name}", *(partial(lap_of_a_formula, app) for app in both), VISITS)
+                    row(
+                        f"new noise function on {name}",
+                        *(partial(lap_of_a_formula, with_formula_box(app)) for app in both),
+                        VISITS,
+                    )
                 for app in both:
                     app.close()
 

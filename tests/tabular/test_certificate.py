@@ -3,10 +3,10 @@ import pandas as pd
 import pytest
 from scipy.stats import beta, binom
 
-from reliable_core.numerics.binomial import trials_needed
+from reliable_core.numerics.binomial import mistakes_allowed, trials_needed
 from reliable_core.tabular import ReliableRules, ReliableSandwich
 from reliable_core.tabular.dependence.independence import checked_examples, declared_examples
-from reliable_core.tabular.models.certificate import allowed_mistakes, lowest_tolerance
+from reliable_core.tabular.models.certificate import lowest_tolerance
 from reliable_core.tabular.reading.column_types import read_table
 from reliable_core.tabular.study.labelling import with_label
 
@@ -25,14 +25,14 @@ def draws():
 
 @pytest.mark.parametrize(("rows", "tolerance"), [(299, 0.01), (1150, 0.01), (240, 0.03), (50, 0.5)])
 def test_the_test_is_clopper_and_pearsons(rows, tolerance):
-    k = allowed_mistakes(rows, tolerance, 0.05)
+    k = mistakes_allowed(rows, tolerance, 0.05)
     assert beta.ppf(0.95, k + 1, rows - k) <= tolerance < beta.ppf(0.95, k + 2, rows - k - 1)
 
 
 def test_the_least_rows_and_the_least_tolerance():
     assert trials_needed(0.01, 0.05) == 299
-    assert allowed_mistakes(298, 0.01, 0.05) == -1
-    assert all(allowed_mistakes(rows, lowest_tolerance(rows, 0.05), 0.05) == 0 for rows in range(1, 500))
+    assert mistakes_allowed(298, 0.01, 0.05) == -1
+    assert all(mistakes_allowed(rows, lowest_tolerance(rows, 0.05), 0.05) == 0 for rows in range(1, 500))
 
 
 @pytest.mark.filterwarnings("ignore:No certificate")

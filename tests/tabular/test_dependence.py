@@ -158,7 +158,7 @@ def test_a_counter_in_text_is_the_number_that_varies_the_most():
 @settings(max_examples=60, deadline=None, derandomize=True)
 @given(st.lists(st.none() | st.text("0123456789:/-. TZapmJn+٣", max_size=25), max_size=4))
 def test_any_text_gives_a_time_or_a_gap(cells):
-    times = as_times(pd.Series(cells, dtype="str"))
+    times = as_times(pd.Series(cells, dtype="string"))
     assert len(times) == len(cells) and np.isfinite(times.dropna()).all()
 
 

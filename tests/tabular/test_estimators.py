@@ -71,7 +71,7 @@ def test_calibration_rows_do_not_shape_the_rules():
     X, y = mixed()
     first = ReliableRules(pos_label="ill").fit(X, y)
     aside = np.random.default_rng(0).permutation(len(X))[: len(X) // 3]
-    X.loc[aside, "age"], y[aside] = 41 + X.loc[aside, "age"] % 19, "well"
+    X.loc[aside, "score"], y[aside] = None, "well"
     with pytest.warns(UserWarning, match="no rule was found"):
         second = ReliableRules(pos_label="ill").fit(X, y)
     assert (second.rules_, second.uncertified_rules_) == ([], first.rules_)

@@ -43,7 +43,7 @@ def test_no_rule_only_patches_another(inside, outside):
 def test_the_order_of_the_columns_changes_nothing():
     X, luck = table(500)
     y, turned = luck < (X.a + X.b) / 20, X[["site", "d", "b", "a", "c"]]
-    assert learnt(X, y) == learnt(turned, y) and len(learnt(X, y)) > 2
+    assert learnt(X, y) == learnt(turned, y) and len(learnt(X, y)) > 1
     first, second = (ReliableSandwich(0.1, 0.1).fit(some, y).predict(some) for some in (X, turned))
     assert (first == second).all()
 

@@ -35,7 +35,7 @@ def test_tic_tac_toe_gives_the_eight_lines(game):
     assert (len(game.labelled.positive), game.labelled.positive.sum()) == (958, 626)
     outcome = studies.rules_at(game, 0.03)
     found = studies.catches(game, outcome)
-    assert {c.text for c in found if c.certified} == {
+    assert {str(c.rule) for c in found if c.certified} == {
         " and ".join(sorted(f"{SQUARES[i]} = x" for i in line)) for line in LINES
     }
     assert outcome.rates == studies.HeldOutRates(0, 0, 0, 1)
@@ -129,7 +129,7 @@ def test_breast_cancer_trades_one_mistake_for_the_other():
         assert curve[prefix + "false_negative"].iloc[-1] < 0.06
     outcome = studies.sandwich_at(cancer, 0.05, 0.05)
     assert outcome.rates.accuracy > 0.85 and sum(vars(outcome.rates).values()) == pytest.approx(1)
-    assert (outcome.predict(cancer.labelled.features) == outcome.answers).all()
+    assert (outcome.model.answers(cancer.labelled.features) == outcome.answers).all()
 
 
 def test_downloads_keep_every_row_and_run_no_cell():

@@ -19,7 +19,7 @@ from reliable_core.page.state.settings import Settings
 from reliable_core.tabular.study import held_out
 from reliable_core.tabular.study.examples import EXAMPLES
 
-_TOLERANCES = logarithmic(0.001, 0.25)
+TOLERANCES = logarithmic(0.001, 0.25)
 _METHOD = Choice("method", {"rules": "Rules", "sandwich": "Sandwich"}, "bare")
 
 
@@ -63,9 +63,9 @@ def fitted_view(
     def results() -> Iterator[Block]:
         labelled, usual = table.labelled(settings), _default_tolerance(settings, table)
         plus, minus = settings["false_positive"] or usual, settings["false_negative"] or usual
-        yield Slider("false_positive", _TOLERANCES, percent, value=plus)
+        yield Slider("false_positive", TOLERANCES, percent, value=plus)
         if settings["method"] == "sandwich":
-            yield Slider("false_negative", _TOLERANCES, percent, value=minus)
+            yield Slider("false_negative", TOLERANCES, percent, value=minus)
         fit = Fit.of(table.store, labelled, settings["seed"], settings["method"], (plus, minus), settings["confidence"])
         yield from own_part(StepContext(settings, table, fit))
         if notes := (*fit.study.parts.notes, *fit.outcome.notes):
@@ -86,4 +86,4 @@ def _default_tolerance(settings: Settings, table: ChosenTable) -> float:
     if settings["table"] in EXAMPLES:
         return EXAMPLES[settings["table"]].false_positive
     roomy = 2 * held_out.least_tolerance(table.store(held_out.study_table, table.labelled(settings), settings["seed"]))
-    return next((rate for rate in (0.01, 0.02, 0.03, 0.05, 0.1) if rate >= roomy), _TOLERANCES[-1])
+    return next((rate for rate in (0.01, 0.02, 0.03, 0.05, 0.1) if rate >= roomy), TOLERANCES[-1])

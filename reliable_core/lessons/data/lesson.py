@@ -7,6 +7,7 @@ from reliable_core.lessons.data.exercises import EXERCISES
 from reliable_core.lessons.data.pictures import FIT_OPTIONS, QUESTION, TABLE
 from reliable_core.lessons.data.steps import answers, mistakes, regions, splits, trade_off
 from reliable_core.lessons.data.steps_columns import columns
+from reliable_core.lessons.data.steps_scores import scores
 from reliable_core.page.lesson import Lesson
 from reliable_core.page.state.parameters import Parameters
 from reliable_core.page.state.settings import Settings
@@ -26,7 +27,7 @@ LESSON = Lesson(
     "data",
     "Your data",
     "Does it work on my table?",
-    [answers, columns, regions, mistakes, trade_off, splits],
+    [answers, columns, regions, mistakes, trade_off, splits, scores],
     Parameters(
         fixed=_UNUSED, options=(replace(TABLE, words=(*TABLE.words, OWN)), *FIT_OPTIONS, *QUESTION), reads=("seed",)
     ),

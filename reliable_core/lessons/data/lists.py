@@ -13,9 +13,13 @@ from reliable_core.lessons.data.sidebar import IF_INDEPENDENT
 from reliable_core.page.description.block import Block
 from reliable_core.page.description.blocks import Download, Note, Number, Numbers, Rules, Table, Verdict
 from reliable_core.tabular.models import model_files
+from reliable_core.tabular.models.certificate import Certificate
+from reliable_core.tabular.models.classifier import Model
 from reliable_core.tabular.models.fitting import LinearSandwich
+from reliable_core.tabular.models.score_certificate import ScoreCertificate
 from reliable_core.tabular.study import downloads
-from reliable_core.tabular.study.held_out import model_of
+from reliable_core.tabular.study.held_out import catches, model_of
+from reliable_core.tabular.study.labelling import LabelledTable
 from reliable_core.tabular.study.regions import columns_by_importance
 
 LISTED_ROWS, LISTED_COLUMNS = 50, 12
@@ -23,21 +27,20 @@ LISTED_ROWS, LISTED_COLUMNS = 50, 12
 
 def headline(fit: Fit) -> Numbers:
     """Return the three numbers that stand beside the picture."""
-    rates, count = fit.outcome.rates, len(fit.study.rule_list.rules)
+    rates, model = fit.outcome.rates, fit.outcome.model
     return Numbers(
         Number("false positives", f"{rates.false_positive:.1%}", "of held-out rows"),
         Number("false negatives", f"{rates.false_negative:.1%}", "of held-out rows"),
         Number("says ?", f"{rates.abstain:.1%}", "of held-out rows")
-        if fit.sandwich
-        else Number("rules certified", str(fit.outcome.certified_rules), f"of {count} learned"),
+        if isinstance(model, LinearSandwich)
+        else Number("rules certified", str(model.count), f"of {len(model.rules)} learned"),
     )
 
 
-def certificate_card(fit: Fit) -> Verdict:
+def certificate_card(certificate: Certificate | ScoreCertificate, labelled: LabelledTable) -> Verdict:
     """Return the certificate as a verdict. If dependent rows may have cost it, the card says so."""
-    certificate = fit.outcome.certificate
     outcome, title = ("holds", "Certified") if certificate.certified else ("undecided", "Not certified")
-    doubt = "" if certificate.certified else fit.study.labelled.examples.doubt
+    doubt = "" if certificate.certified else labelled.examples.doubt
     return Verdict(outcome, title, [str(certificate), *([f"{doubt} {IF_INDEPENDENT}"] if doubt else [])])
 
 
@@ -54,7 +57,11 @@ def download_buttons(fit: Fit) -> Iterator[Download]:
         yield download("rules", partial(downloads.rules_table, study, outcome))
     separator = study.labelled.table.raw.separator
     yield download("predictions", partial(downloads.predictions_table, study, outcome), separator)
-    yield Download("Save the model", "model.json", lambda: model_files.to_json(model_of(study, outcome)).encode())
+    yield save_button(partial(model_of, study, outcome))
+
+
+def save_button(model: Callable[[], Model]) -> Download:
+    return Download("Save the model", "model.json", lambda: model_files.to_json(model()).encode())
 
 
 def model_list(fit: Fit) -> list[Block]:
@@ -63,12 +70,12 @@ def model_list(fit: Fit) -> list[Block]:
     if isinstance(model, LinearSandwich):
         return [Table(*downloads.weights_as_text(model)), Note(downloads.HOW_TO_READ_WEIGHTS)]
     rules = []
-    for number, rule in enumerate(model.rules, 1):
-        caught, unused = fit.study.held_out & (fit.study.first_rule == number - 1), number > fit.outcome.certified_rules
+    for catch in catches(fit.study, fit.outcome):
+        caught = fit.study.held_out & catch.new_rows
         counts = [f"adds {caught.sum():,}, {(caught & ~labelled.positive).sum():,} wrongly"]
-        if unused:
+        if not catch.certified:
             counts.append("not certified")
-        rules.append(Rule(rule.parts, light=rule_light(number), faint=unused, counts=counts))
+        rules.append(Rule(catch.rule.parts, light=rule_light(catch.number), faint=not catch.certified, counts=counts))
     title = f"Say {shorten(labelled.label)} = {shorten(labelled.value)} if any of these holds:"
     return [Rules(title, rules, numbered=True)]
 

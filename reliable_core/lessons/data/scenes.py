@@ -9,9 +9,10 @@ import numpy as np
 import pandas as pd
 
 from reliable_core.figures.descriptions.words import join_words
+from reliable_core.figures.grids import true_runs
 from reliable_core.figures.scene import Area, Axis, Cells, Label, Mark, Panel, Points, Scene
 from reliable_core.tabular.models.fitting import ABSTAIN, LinearSandwich
-from reliable_core.tabular.study.held_out import Outcome, Study, mistakes
+from reliable_core.tabular.study.held_out import Outcome, Study, catches, mistakes
 from reliable_core.tabular.study.regions import places, regions
 
 MAX_DRAWN_ROWS = 400  # more would be a smear
@@ -42,12 +43,11 @@ def answers_scene(study: Study, outcome: Outcome) -> Scene:
     if isinstance(outcome.model, LinearSandwich):
         groups = [Group(_SAYS[answer], outcome.answers == answer, answer) for answer in (1, ABSTAIN, 0)]
         return _grouped_scene(study, outcome, groups, "the sandwich's answer")
-    count = len(study.rule_list.rules)
     groups = [
-        Group(str(place + 1), study.first_rule == place, int(place < outcome.certified_rules), rule_light(place + 1))
-        for place in range(count)
+        Group(str(one.number), one.new_rows, int(one.certified), rule_light(one.number))
+        for one in catches(study, outcome)
     ]
-    rest = Group("no rule", study.first_rule == count, 0)
+    rest = Group("no rule", study.meets.sum(axis=0) == 0, 0)
     return _grouped_scene(study, outcome, [*groups, rest], "the first rule that catches them")
 
 
@@ -77,7 +77,7 @@ def regions_scene(study: Study, outcome: Outcome, x: str, y: str) -> Scene:
         for up, shares in zip(value_texts(ones.index), ones.to_numpy(), strict=True)
     ]
     marks: list[Mark] = [Cells(ones.to_numpy() + unsure / 2, hover=hover, name="says − … says +", opacity=0.33)]
-    if runs := _boxes_over(unsure > 0.5):
+    if runs := [_box(start, row, stop, row + 1) for row, start, stop in true_runs(unsure > 0.5)]:
         marks.append(Area(runs, hatched=True, ink="muted", opacity=0.6, name="mostly says ?"))
 
     rows, frame = _rows_to_draw(study), study.labelled.features
@@ -135,7 +135,7 @@ def _grouped_scene(study: Study, outcome: Outcome, groups: Sequence[Group], by: 
         width = max(ceil(len(rows) / height), min_width)
         box = [_box(left, 0, left + width, height)]
         title = Label(left + width / 2, height + 0.55, group.title, size=0.95 if len(groups) < 12 else 0.75)
-        marks += [_answer_area(box, group.answer), title]
+        marks += [answer_area(box, group.answer), title]
         if group.light:
             marks.append(Area(box, ink="accent", opacity=0.35, light=group.light))
         plus = int(positive[rows].sum())
@@ -153,7 +153,8 @@ def _grouped_scene(study: Study, outcome: Outcome, groups: Sequence[Group], by: 
     )
 
 
-def _answer_area(rings: list[np.ndarray], answer: int) -> Area:
+def answer_area(rings: list[np.ndarray], answer: int) -> Area:
+    """Return the background of the places that get this answer."""
     if answer == ABSTAIN:
         return Area(rings, hatched=True, ink="muted", opacity=0.5, name=_SAYS[answer], layer="learned")
     return Area(rings, ink="positive" if answer else "negative", opacity=0.15, name=_SAYS[answer], layer="learned")
@@ -193,12 +194,6 @@ def _markers(study: Study, outcome: Outcome, rows: np.ndarray, x: np.ndarray, y:
 
 def _box(left: float, bottom: float, right: float, top: float) -> np.ndarray:
     return np.array([[left, bottom], [right, bottom], [right, top], [left, top], [left, bottom]], dtype=float)
-
-
-def _boxes_over(mask: np.ndarray) -> list[np.ndarray]:
-    """Return a box for each stretch of true cells in a row of the mask."""
-    edges = np.argwhere(np.diff(np.pad(mask, ((0, 0), (1, 1))), axis=1))
-    return [_box(start, row, end, row + 1) for (row, start), (_, end) in zip(edges[::2], edges[1::2], strict=True)]
 
 
 def _places(cells: pd.Series, values: pd.Index, rng: np.random.Generator) -> np.ndarray:

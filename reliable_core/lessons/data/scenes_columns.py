@@ -6,6 +6,7 @@ import pandas as pd
 from reliable_core.figures.scene import Axis, Bars, Panel, Scene
 from reliable_core.lessons.data.scenes import shorten, value_texts
 from reliable_core.tabular.study.labelling import LabelledTable
+from reliable_core.tabular.text_columns import commonest_first
 from reliable_core.utils.wording import format_count
 
 _MAX_BARS = 8
@@ -41,7 +42,7 @@ def _range_bars(cells: pd.Series) -> tuple[np.ndarray, list[str]]:
 
 def _value_bars(cells: pd.Series) -> tuple[np.ndarray, list[str]]:
     """Return each cell's bar and the bars' names, for the commonest values and one bar for all the others."""
-    values = cells.value_counts().index[:_MAX_BARS].sort_values()
+    values = commonest_first(cells)[:_MAX_BARS].sort_values()
     places = values.get_indexer(pd.Index(cells))
     ticks = value_texts(values) if cells.dtype.kind == "f" else [shorten(value, 10) for value in values]
     return np.where(places < 0, len(ticks), places), [*ticks, "(others)"] if cells.nunique() > _MAX_BARS else ticks

@@ -16,8 +16,8 @@ IF_INDEPENDENT = "If the rows are independent, switch on “The rows are indepen
 MAX_KEPT_PASTE = 2**20  # characters. The browser sends a box's whole text again with every click
 
 
-def table_sidebar(settings: Settings) -> Iterator[Block]:
-    """Yield the sidebar's controls, with the notes on how the chosen table was read."""
+def table_sidebar(settings: Settings, with_notes: bool = True) -> Iterator[Block]:
+    """Yield the sidebar's controls, and the notes on how the table was read for learning, unless a step has its own."""
     name, titles = settings["table"], {key: one.title for key, one in EXAMPLES.items()}
     if own_table(settings) or name == OWN:
         titles[OWN] = "Yours"
@@ -31,10 +31,10 @@ def table_sidebar(settings: Settings) -> Iterator[Block]:
             sheets, read = chosen.table.raw.sheets, partial(take_table, settings, chosen.workbook, chosen.file_name)
             yield Choice("sheet", sorted(sheets), "menu", label="Sheet", value=sheets[0], on_change=read)
         yield from chosen.label_menus(settings)
-        yield Note(f"{labelled.positive.sum():,} of {len(labelled.positive):,} rows are positive.")
-        yield from (Note(note, "note") for note in labelled.notes)
-        if doubt := labelled.examples.doubt:
-            yield Note(doubt, "note")
+        doubt = labelled.examples.doubt
+        if with_notes:
+            yield Note(f"{labelled.positive.sum():,} of {len(labelled.positive):,} rows are positive.")
+            yield from (Note(note, "note") for note in (*labelled.notes, doubt) if note)
         if doubt or labelled.examples.unit == "rows":  # and not where the visitor has chosen a group
             change = partial(chosen.set_independent, settings)
             label = settings.label("independent")

@@ -24,7 +24,7 @@ def answers(settings: Settings) -> View:
     def own_part(context: StepContext) -> Iterator[Block]:
         yield Figure(context.source(), below=model_list(context.fit))
         yield headline(context.fit)
-        yield certificate_card(context.fit)
+        yield certificate_card(context.fit.outcome.certificate, context.fit.study.labelled)
         yield from download_buttons(context.fit)
         yield new_rows_fold(settings, held_out.model_of(context.fit.study, context.fit.outcome))
         if not context.fit.sandwich and context.fit.study.rule_list.rules:
@@ -33,15 +33,15 @@ def answers(settings: Settings) -> View:
     words = (
         "Two linear scores, **p** and **q**, answer where both are sure. Elsewhere the sandwich says “?”."
         if settings["method"] == "sandwich"
-        else "Half the rows teach the rules, a quarter certify them, and a quarter are **held out** to test. "
-        "The tolerance only decides where the list is cut."
+        else "The rules are learned from half of the rows, and certified on another quarter. The last quarter is "
+        "**held out** as a test. The tolerance decides how far the list is used, and how wide its rules are."
     )
     return fitted_view(settings, words, own_part)
 
 
 def _caught_rows_view(context: StepContext) -> View:
     study = context.fit.study
-    catches = {f"{catch.number}. {catch.text}": catch for catch in held_out.catches(study, context.fit.outcome)}
+    catches = {f"{catch.number}. {catch.rule}": catch for catch in held_out.catches(study, context.fit.outcome)}
     menu = context.table.menu(context.settings, "rule", "Rule", list(catches))
     rows, positive = catches[menu.value].rows & study.held_out, study.labelled.positive
     groups = {"wrongly": rows & ~positive, "rightly": rows & positive}
@@ -63,8 +63,8 @@ def regions(settings: Settings) -> View:
         yield headline(context.fit)
 
     words = (
-        "The colour at each place shows the answers for the rows nearest to it, when they are moved there. "
-        "Where it is faint, other columns decide."
+        "To colour a place, we take the rows nearest to it, give them its two values, and ask the classifier. "
+        "A faint colour means that the answer there depends on other columns."
     )
     return fitted_view(settings, words, own_part)
 

@@ -3,11 +3,12 @@
 from pathlib import Path
 
 from reliable_core.lessons.data.fits import Fit
+from reliable_core.numerics.binomial import mistakes_allowed
 from reliable_core.page.description.block import Block
 from reliable_core.page.description.blocks import Condition, Note
 from reliable_core.page.description.view import Fold, Run, View
 from reliable_core.page.parts.theorem import Theorem
-from reliable_core.tabular.models.certificate import allowed_mistakes
+from reliable_core.tabular.models.fitting import LinearSandwich
 from reliable_core.tabular.study.held_out import Outcome, Study
 
 _YOURS_TO_CHECK = Note(
@@ -38,18 +39,18 @@ def certificate_conditions(study: Study, outcome: Outcome) -> list[Condition]:
         ),
         Condition(rows >= needed, f"Even with no mistakes, passing takes {needed:,} of them. There are {rows:,}."),
     ]
-    if certificate.false_negative is not None:
+    if isinstance(rules := outcome.model, LinearSandwich):
         nested = "A sandwich has two lists, of thresholds. Each is nested, as prefixes are, and takes half of δ."
         return [*conditions, Condition(True, nested)]
     if not study.rule_list.rules:
         return [*conditions, Condition(False, "There is a rule to test. None was found.")]
-    allowed = allowed_mistakes(rows, certificate.false_positive, 1 - certificate.confidence)
+    allowed = mistakes_allowed(rows, certificate.false_positive, 1 - certificate.confidence)
     if allowed < 0:
         return conditions
-    count, made = outcome.certified_rules, study.rule_list.mistakes
+    count, reach, made = rules.count, rules.reach, study.rule_list.mistakes
     text = f"A prefix passes if its false positives there number at most {allowed:,}."
     if count:
-        text += f" Up to rule {count} there are {made[count - 1]:,}."
-    if count < len(made):
-        text += f" With rule {count + 1} there are {made[count]:,}, so the list stops before it."
+        text += f" Up to rule {count} there are {made[reach - 1]:,}."
+    if reach < len(made):
+        text += f" One step further down the list there are {made[reach]:,}, so it stops there."
     return [*conditions, Condition(count > 0, text)]

@@ -34,8 +34,8 @@ CASES = {
         "Ramp",
         "ramp",
         "The best answer is a pair of halfspaces.",
-        "It searches such pairs directly, while the LP’s polynomials make a soft step, and it tosses a coin on the "
-        "slope.",
+        "It searches such pairs directly, while the LP’s polynomials rise only gradually, so that it answers at "
+        "random on their slopes.",
     ),
     "plug-in": Case(
         "Ring",

@@ -8,7 +8,7 @@ from reliable_core.exercises.problems import FINE_GRID, target_scene, target_sha
 from reliable_core.figures.scene import Area, Axis, Scene
 from reliable_core.figures.views.plane import PURE, Plane
 from reliable_core.judge.any_shape import best_of_any_shape
-from reliable_core.learners.rivals.plug_in import mistakes_allowed
+from reliable_core.numerics.binomial import mistakes_allowed
 from reliable_core.scenario import Scenario
 
 

@@ -4,7 +4,9 @@ from reliable_core.lessons.rivals.contest import OPENING
 from reliable_core.lessons.rivals.exercises import EXERCISES
 from reliable_core.lessons.rivals.pictures import CASE
 from reliable_core.lessons.rivals.pictures_map import WORK
+from reliable_core.lessons.rivals.pictures_scores import BUDGET, THRESHOLD
 from reliable_core.lessons.rivals.steps import after, dimension, frontier, methods, winners
+from reliable_core.lessons.rivals.steps_scores import scores
 from reliable_core.lessons.rivals.theorems import THEOREMS
 from reliable_core.page.lesson import Lesson
 from reliable_core.page.state.parameters import Parameters
@@ -13,9 +15,12 @@ LESSON = Lesson(
     "rivals",
     "Rivals",
     "Why not just threshold a probability?",
-    [methods, frontier, winners, dimension, after],
+    [methods, frontier, winners, dimension, scores, after],
     Parameters(
-        defaults=OPENING, fixed={"task": "sandwich"}, domains=("ball", "gaussian", "clusters"), options=(CASE, WORK)
+        defaults=OPENING,
+        fixed={"task": "sandwich"},
+        domains=("ball", "gaussian", "clusters"),
+        options=(CASE, WORK, THRESHOLD, BUDGET),
     ),
     THEOREMS,
     EXERCISES,

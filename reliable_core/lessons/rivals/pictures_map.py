@@ -39,5 +39,5 @@ def after(_: Resolved, work: str) -> Scene:
     ]
     return Scene(
         [Panel(marks, x=x, y=y, describe=lambda _: sentences)],
-        f"A selection, and no survey. The ring marks {WORKS[work].authors}.",
+        f"These are only a few of the later papers. The ring marks {WORKS[work].authors}.",
     )

@@ -55,9 +55,10 @@ def methods(settings: Settings) -> View:
             yield from cause_of(run)
 
     return View(
-        "Same examples, same budget τ + ε/2, same judge. **Constrained ERM** picks the best halfspaces within budget. "
-        "The **plug-in rule** estimates f by polynomial logistic regression on half the examples, and sets "
-        "thresholds on the rest.",
+        "Three methods get the same examples, and the same budget of τ + ε/2 for each kind of mistake. "
+        "**Constrained ERM** searches for the most accurate pair of halfspaces within that budget. The **plug-in "
+        "rule** estimates f by logistic regression on half of the examples, and uses the rest to choose two "
+        "thresholds on its estimate.",
         main=[tau_slider(settings)],
         controls=[_LOSS],
         results=results,
@@ -76,9 +77,10 @@ def frontier(settings: Settings) -> View:
         yield Numbers(*(_accuracy(run, run.name) for run in runs))
 
     return View(
-        "More tolerance buys accuracy with mistakes. If we knew f, thresholding it would be best of all: the dotted "
-        "line. The dashed line joins the best pairs of halfspaces with τ₊ = τ₋. "
-        "Compare the methods at equal mistakes, since the plug-in rule holds back part of its budget.",
+        "Allowing more mistakes buys more accuracy. If we knew f, putting thresholds on it would give the best "
+        "trade of all, which is the dotted line. The dashed line shows the best pairs of halfspaces. The plug-in "
+        "rule holds back part of its budget to be safe, so compare the methods at equal mistakes, and not at equal "
+        "τ.",
         main=[tau_slider(settings)],
         controls=[EPSILON, _LOSS],
         results=results,

@@ -6,6 +6,8 @@ import warnings
 import numpy as np
 import pandas as pd
 
+from reliable_core.tabular.text_columns import TEXT
+
 MAX_CLOCKS = 3
 _MAX_LENGTH = 50  # only this many characters of a cell are read
 _MIN_READ_SHARE = 0.5  # a column tells the time if more than this share of its cells do
@@ -16,7 +18,7 @@ _TIME_OF_DAY = re.compile(
     r"\s*(?:(?P<half>[AaPp])\.? ?[Mm]\.?)?"
     r"\s*(?:[A-Z]+\b)?\s*(?:[,+-][0-9:]*)?(?P<rest>.*)"  # a time zone is skipped, and the day or its year may follow
 )
-_DAY_AND_MONTH = r"(?<![0-9./-])([0-9]{1,2})[./-]([0-9]{1,2})(?![0-9])"
+_DAY_AND_MONTH = re.compile(r"(?<![0-9./-])([0-9]{1,2})([./-])([0-9]{1,2})(?![0-9])")
 _FIRST_NUMBERS = "^" + "(?:[^0-9]*([0-9]+))?" * 4
 
 
@@ -36,7 +38,7 @@ def as_times(cells: pd.Series) -> pd.Series:
     """Return dates and times as seconds, and other text, such as `r17`, as the number in it that varies the most."""
     if pd.api.types.is_numeric_dtype(cells):
         return cells
-    texts = cells.astype("str").str[:_MAX_LENGTH]
+    texts = cells.astype(TEXT).str[:_MAX_LENGTH]
     present = texts.dropna()
     if _seconds(present.iloc[:: len(present) // _TRIED_CELLS + 1]).notna().mean() > _MIN_READ_SHARE:
         return _seconds(texts)
@@ -51,17 +53,30 @@ def _seconds(texts: pd.Series) -> pd.Series:
     """
     parts = texts.str.extract(_TIME_OF_DAY)
     hour, minute, second = (parts[name].astype(float).fillna(0) for name in ("hour", "minute", "second"))
-    hour = hour.where(parts.half.isna(), hour % 12 + 12 * (parts.half.str.lower() == "p"))
+    hour = hour.where(parts.half.isna(), hour % 12 + 12 * parts.half.isin(["P", "p"]))
     days = (parts.day + " " + parts.rest).str.strip().fillna(texts)
-    distinct = pd.Series(days.dropna().unique(), dtype="str")
+    distinct = pd.Series(days.dropna().unique(), dtype=TEXT)
+    spelt = distinct.tolist()
+    month_first = [_DAY_AND_MONTH.sub(r"\3\2\1", day, count=1) for day in spelt] if _day_is_first(distinct) else spelt
     with warnings.catch_warnings(action="ignore"):  # pandas warns of whatever it has to guess
-        dates = pd.to_datetime(distinct, format="mixed", dayfirst=_day_is_first(distinct), errors="coerce", utc=True)
-    midnights = dict(zip(distinct, (dates - dates.min()).dt.total_seconds(), strict=True)) | {"": 0.0}
+        starts = pd.Series([_start_of(day) for day in month_first], dtype=float)
+    midnights = dict(zip(spelt, starts - starts.min(), strict=True)) | {"": 0.0}
     return days.map(midnights).astype(np.float64) + 3600 * hour + 60 * minute + second
+
+
+def _start_of(day: str) -> float:
+    """Return the seconds from 1970 to the day, or NaN if the text names none.
+
+    In pandas 2, `to_datetime` reads only the years from 1677 to 2262, and so no day that is written without its year.
+    """
+    try:
+        return pd.Timestamp(day).timestamp()
+    except (ValueError, OverflowError):
+        return np.nan
 
 
 def _day_is_first(days: pd.Series) -> bool:
     """Return whether dates such as 3/4/2024 begin with the day: the number that passes 12, or else that varies more."""
-    numbers = days.str.extract(_DAY_AND_MONTH).astype(float)
+    numbers = days.str.extract(_DAY_AND_MONTH)[[0, 2]].astype(float)
     first, second = (((cells > 12).sum(), cells.nunique()) for _, cells in numbers.items())
     return bool(first > second)

@@ -79,12 +79,13 @@ def checked_examples(
     likely_groups: pd.Series | None = None,
     keep: Collection[str] = (),
     labels: pd.Series | None = None,
+    score: str | None = None,
 ) -> Examples:
     """Find out from the rows themselves which of them are independent. The result's `doubt` says what was found.
 
     `others` are the columns that are no features, and `likely_groups` is one that is named like a person's identifier.
     A feature that turns out to name the groups is dropped, unless it is in `keep`. `labels` are needed only if
-    they have more than two values.
+    they have more than two values. `score` names the feature that is to be thresholded, if there is one.
     """
     examples = declared_examples(features, positive, likely_groups, notes)
     if likely_groups is not None:
@@ -93,16 +94,16 @@ def checked_examples(
         )
         examples = replace(examples, doubt=doubt)
     elif not features.empty:
-        examples = _without_copies(examples, notes)
+        examples = _without_copies(examples, notes, score)
     known = None if likely_groups is None else examples.groups
     kept = examples.features.index
     classes = None if labels is None else labels[kept].to_numpy()
-    found = find_dependence(examples.features, examples.positive, others.loc[kept], known, classes)
+    found = find_dependence(examples.features, examples.positive, others.loc[kept], known, classes, score)
     if found is None:
         return examples
 
     unit: Unit = "blocks" if found.in_blocks and known is None else "groups"
-    names = [name for name in _group_names(examples.features, found) if name not in keep]
+    names = [name for name in _group_names(examples.features, found) if name not in (*keep, score)]
     if len(names) < features.shape[1]:
         notes += [f"Left out the column {quote_value(name)}: it names the groups." for name in names]
         examples = replace(examples, features=examples.features.drop(columns=names))
@@ -137,12 +138,16 @@ def _group_names(features: pd.DataFrame, found: Dependence) -> list[str]:
     return [name for name, cells in features.items() if keys and names_them(name, cells)]
 
 
-def _without_copies(examples: Examples, notes: list[str]) -> Examples:
-    """Return the examples with each copy removed. A repeated row is a copy only if coincidence cannot explain it."""
+def _without_copies(examples: Examples, notes: list[str], score: str | None) -> Examples:
+    """Return the examples with each copy removed. A repeated row is a copy only if coincidence cannot explain it.
+
+    Many models give only a few distinct scores, so equal scores alone are no sign of copying.
+    """
     features = examples.features
-    if not (repeats := _repeats(features)).any():
+    if features.columns.tolist() == [score] or not (repeats := _repeats(features)).any():
         return examples
-    copies = _copies(features, repeats, [name for name, cells in features.items() if cells.nunique() > FEW_VALUES])
+    many_valued = [name for name, cells in features.items() if name != score and cells.nunique() > FEW_VALUES]
+    copies = _copies(features, repeats, many_valued)
     if not copies.any():
         notes.append(
             f"Some rows repeat another, {repeats.sum():,} in all. With these values that can be chance, so each of "
@@ -166,7 +171,7 @@ def _copies(rows: pd.DataFrame, repeats: np.ndarray, many_valued: list[str]) -> 
     if not many_valued:
         return np.zeros_like(repeats)
     # Zeros and gaps go together so often that a row with nothing else is no sign of copying.
-    telling = (rows[many_valued].notna() & (rows[many_valued] != 0)).any(axis=1).to_numpy()
+    telling = (rows[many_valued].notna() & ~rows[many_valued].isin([0])).any(axis=1).to_numpy()
     by_chance = len(rows) * _chance_of_a_match(rows.loc[~repeats, many_valued])[telling[~repeats]].sum()
     copies = repeats & telling
     return copies if copies.sum() > _COPY_FACTOR * by_chance + 2 else np.zeros_like(repeats)

@@ -13,6 +13,7 @@ from reliable_core.utils.errors import quote_value
 
 MAX_GROUP_SHARE = 0.25  # a value that more of the rows hold, such as a measurement of zero, names no group
 MAX_PERIOD = 100  # the most sensors that may take turns in the rows, where no column tells them apart
+_MIN_CHANGES = 15  # of the label from one score to the next. Fewer cannot show that it never changes within a score
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,6 +71,18 @@ def groupings(columns: Sequence[CodedColumn], features: pd.DataFrame) -> Iterato
             yield Grouping(f"rows with the same {quote_value(column.name)}", groups, column)
     if (clumps := near_copies(features)) is not None:
         yield Grouping("rows with nearly the same measurements", clumps)
+
+
+def repeated_cases(scores: pd.Series, positive: np.ndarray) -> Iterator[Grouping]:
+    """Yield a grouping by the score, if rows with one score agree on their label far more often than its neighbours do.
+
+    A tree's leaves give equal scores to separate cases, whose labels then differ about as often as at the next score.
+    """
+    codes, order = pd.factorize(scores, sort=True)[0], np.random.default_rng(0).permutation(len(scores))
+    order = order[codes[order].argsort(kind="stable")]
+    tied, differs = np.diff(codes[order]) == 0, positive[order][1:] != positive[order][:-1]
+    if tied.any() and differs[~tied].sum() >= _MIN_CHANGES and differs[tied].mean() < differs[~tied].mean() / 4:
+        yield Grouping("rows with the same score", codes)
 
 
 def series(

@@ -1,7 +1,7 @@
 """Dependent rows are joined into units, which are groups or blocks, until one row from each passes for independent."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, islice
 
 import numpy as np
@@ -9,7 +9,7 @@ import pandas as pd
 
 from reliable_core.tabular.dependence.clustering import clustering_evidence
 from reliable_core.tabular.dependence.columns import code_columns, without_effects
-from reliable_core.tabular.dependence.layouts import Grouping, Layout, Series, groupings, series
+from reliable_core.tabular.dependence.layouts import Grouping, Layout, Series, groupings, repeated_cases, series
 from reliable_core.tabular.dependence.mistakes import mistakes_of, reference_scores
 from reliable_core.utils.progress import tick
 
@@ -17,6 +17,7 @@ MIN_ROWS = 16
 MIN_EVIDENCE = 3.5  # standard errors
 _BLOCK_LENGTHS = 8  # this many lengths of block are tried at a time
 _COLUMN_BONUS = 1.5  # a column that names the groups is preferred to blocks or near copies that fit about as well
+_MIN_ROWS_PER_SCORE = 8
 _EXACT = 0.005  # the share of the labels' variance that an exact fit may leave
 
 
@@ -45,6 +46,7 @@ def find_dependence(
     others: pd.DataFrame | None = None,
     groups: np.ndarray | None = None,
     classes: np.ndarray | None = None,
+    score: str | None = None,
 ) -> Dependence | None:
     """Return the groups or blocks into which the rows fall, or None if they pass for independent.
 
@@ -54,20 +56,28 @@ def find_dependence(
         others: The columns that it may not read, such as dates and identifiers.
         groups: A number from 0 for each row, if some rows are already known to belong together.
         classes: Each row's label, if it has more than two values. The table may be sorted by them.
+        score: The feature that is to be thresholded, if there is one. It may have any scale, and any ties.
     """
     if len(positive) < MIN_ROWS or positive.all() or not positive.any():
         return None
     tick("Checking that the rows are independent")
     others = features[[]] if others is None else others
     columns = code_columns(features, others)
+    # A score with few values may have any chance of a positive at each, as a category may.
+    for place, one in enumerate(columns):
+        if one.name == score and one.values <= len(positive) / _MIN_ROWS_PER_SCORE:
+            columns[place] = replace(one, is_category=True, is_measurement=False)
     # A column that names the groups would explain their mistakes away.
     plain = [one for one in columns if one.is_feature and (one.is_category or one.is_measurement)]
-    scores = reference_scores(features[[column.name for column in plain]], positive)
+    inputs = features[[column.name for column in plain]]
+    scores = reference_scores(inputs if score is None else inputs.assign(**{score: features[score].rank()}), positive)
     mistakes = mistakes_of(scores, positive)
     # Categories that settle the label leave no mistakes to count, and such a table is often a list in some order.
     exact = mistakes[:, 0].var() < _EXACT * positive.var()
-    is_list = exact and not any(column.is_measurement for column in columns)
-    layouts: Iterable[Layout] = groupings(columns, features)
+    is_list = exact and not any(column.is_measurement or column.name == score for column in columns)
+    layouts: Iterable[Layout] = groupings([one for one in columns if one.name != score], features)
+    if score is not None:
+        layouts = chain(layouts, repeated_cases(features[score], positive))
     if not is_list:
         classes = pd.factorize(positive if classes is None else classes)[0]
         layouts = chain(layouts, series(columns, pd.concat([features, others], axis=1), classes, mistakes))

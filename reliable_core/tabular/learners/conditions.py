@@ -58,6 +58,10 @@ class Rule(Concept):
     def __call__(self, points: np.ndarray) -> np.ndarray:
         return AllOf(self.conditions)(points)
 
+    def contains(self, other: "Rule") -> bool:
+        """Return whether this rule holds on every conceivable row on which the other does."""
+        return all(_implies(other.conditions, condition) for condition in self.conditions)
+
     @property
     def parts(self) -> list[str]:
         """These are the conditions as text, ordered by their columns' names, with a lower bound before an upper."""
@@ -65,6 +69,19 @@ class Rule(Concept):
 
     def __str__(self) -> str:
         return " and ".join(self.parts)
+
+
+def _implies(conditions: Sequence[Condition], consequence: Condition) -> bool:
+    """Return whether a cell that meets all the conditions must meet the consequence.
+
+    It is enough to try a gap, each value that they name, and the numbers next to those.
+    """
+    if not (given := [one for one in conditions if one.index == consequence.index]):
+        return False
+    values = np.array([one.value for one in (*given, consequence)])
+    cells = np.r_[np.nan, values, np.nextafter(values, np.inf), np.nextafter(values, -np.inf)]
+    points = np.broadcast_to(cells[:, None], (len(cells), consequence.index + 1))
+    return bool(consequence(points)[AllOf(tuple(given))(points)].all())
 
 
 def first_rule(rules: Sequence[Rule], points: np.ndarray) -> np.ndarray:
@@ -75,9 +92,9 @@ def first_rule(rules: Sequence[Rule], points: np.ndarray) -> np.ndarray:
     return places
 
 
-def caught_by(rules: Sequence[Rule], points: np.ndarray) -> np.ndarray:
-    """Return a mask of the points that meet any of the rules."""
-    return first_rule(rules, points) < len(rules)
+def columns_of(rules: Sequence[Rule]) -> set[int]:
+    """Return the places of the columns that the rules name."""
+    return {condition.index for rule in rules for condition in rule.conditions}
 
 
 Split = tuple[Condition, Condition]  # two conditions, of which each learning row meets exactly one

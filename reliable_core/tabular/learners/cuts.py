@@ -64,3 +64,15 @@ def _best_cut(condition: Condition, cells: np.ndarray, gains: np.ndarray) -> Con
     below = np.bincount(places, gains[present]).cumsum()[:-1]
     best = int(below.argmax() if condition.relation == "≤" else below.argmin())
     return replace(condition, value=cut_between(values[best], values[best + 1]))
+
+
+def tightened(condition: Condition, points: np.ndarray, rows: int) -> Condition | None:
+    """Return the cut moved inwards past about this many of the points, which all meet it, or None if it cannot move."""
+    cells = points[:, condition.index]
+    values, counts = np.unique(cells[~np.isnan(cells)], return_counts=True)
+    if len(values) < 2:
+        return None
+    rising = condition.relation == ">"
+    passed = min(int(np.searchsorted((counts if rising else counts[::-1]).cumsum(), rows)), len(values) - 2)
+    below = passed if rising else len(values) - 2 - passed
+    return replace(condition, value=cut_between(values[below], values[below + 1]))

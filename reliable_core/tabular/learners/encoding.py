@@ -6,6 +6,8 @@ from hashlib import sha256
 import numpy as np
 import pandas as pd
 
+from reliable_core.tabular.text_columns import commonest_first
+
 MAX_CATEGORIES = 64  # the commonest values of a column get a code each
 OTHER = MAX_CATEGORIES  # the code of every rarer or unseen value
 
@@ -57,5 +59,4 @@ def _describe_column(name: str, cells: pd.Series) -> Column:
     if cells.dtype.kind == "f":
         return Column(name, span=(float(cells.min()), float(cells.max())) if cells.notna().any() else None)
     # Ties go by first appearance, so that the spelling of a value cannot change the rules.
-    counts = cells.value_counts(sort=False).sort_values(ascending=False, kind="stable")
-    return Column(name, tuple(counts.index[:MAX_CATEGORIES]))
+    return Column(name, tuple(commonest_first(cells)[:MAX_CATEGORIES]))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from importlib import import_module
 from typing import Any
 
 import numpy as np
@@ -43,6 +44,7 @@ class TableOracle(Oracle):
 
     def query(self, points: np.ndarray, times: int = 1) -> Sample:
         # OpenMP's threads spin while they wait, which on a busy machine costs far more than they save.
+        import_module("sklearn.ensemble")  # the limit reaches only libraries that are already loaded
         with threadpool_limits(1, "openmp"):
             chances = self._teacher.predict_proba(points[:, self._nonempty_columns])[:, 1]
         return Sample(points, times * chances, times * (1 - chances))

@@ -10,7 +10,7 @@ import numpy as np
 
 from reliable_core.tabular.learners.conditions import Rule, Split
 
-MAX_BEAM_WIDTH = 64
+MAX_BEAM_WIDTH = 24
 WORDS_PER_DEPTH = 16_000_000  # a large table narrows the beam, to read about this many words at each depth
 FIRST_PRICE = 0.05  # what a negative costs a rule that has only begun, as later conditions can still remove it
 
@@ -19,17 +19,11 @@ class BeamSearch:
     """This searches for one rule at a time, among conjunctions of up to `depth` of the splits' conditions."""
 
     def __init__(
-        self,
-        points: np.ndarray,
-        splits: list[Split],
-        depth: int,
-        length_cost: float,
-        denials: bool = True,
-        width: int = MAX_BEAM_WIDTH,
+        self, points: np.ndarray, splits: list[Split], depth: int, length_cost: float, denials: bool = True
     ) -> None:
         """Work out which points meet each split. Without `denials`, no condition of the form `≠` is used."""
         self._allowed = np.array([denials or condition.relation != "≠" for split in splits for condition in split])
-        self._splits, self._depth, self._width, self.length_cost = splits, depth, width, length_cost
+        self._splits, self._depth, self.length_cost = splits, depth, length_cost
         self._meets = np.array([first(points) for first, _ in splits], dtype=bool).reshape(len(splits), len(points))
 
     def best(self, positive: np.ndarray, negative: np.ndarray, price: float) -> Rule | None:
@@ -39,7 +33,7 @@ class BeamSearch:
         halves = [_pack_bits(self._meets.compress(rows, axis=1)) for rows in (positive, negative)]
         sets, border = np.hstack(halves), halves[0].shape[1]
         everything = np.hstack([_pack_bits(np.ones((1, rows.sum()), dtype=bool))[0] for rows in (positive, negative)])
-        width = int(np.clip(WORDS_PER_DEPTH // sets.size, 4, self._width))
+        width = int(np.clip(WORDS_PER_DEPTH // sets.size, 4, MAX_BEAM_WIDTH))
         by_word = np.ascontiguousarray(sets.T)
 
         beam: list[tuple[tuple[int, ...], np.ndarray]] = [((), everything)]
@@ -62,7 +56,7 @@ class BeamSearch:
                 break
             # A negative's price rises with the rule's length, from FIRST_PRICE to the full one.
             progress = length / self._depth
-            promise = ones[hopeful] - price**progress * FIRST_PRICE ** (1 - progress) * zeros[hopeful]
+            promise = ones[hopeful] - price**progress * min(FIRST_PRICE, price) ** (1 - progress) * zeros[hopeful]
             beam = _extend(beam, sets, hopeful[_top_places(promise, 8 * width)], width)
 
         return self._pruned_rule(best, sets, everything, border, price) if best else None

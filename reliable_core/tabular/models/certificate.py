@@ -10,9 +10,8 @@ from math import expm1, log
 from numbers import Real
 
 import numpy as np
-from scipy.special import bdtr
 
-from reliable_core.numerics.binomial import trials_needed
+from reliable_core.numerics.binomial import mistakes_allowed, trials_needed
 from reliable_core.utils.errors import ScenarioError, quote_value
 
 CALIBRATION_SHARE = 3  # one row in this many is kept aside
@@ -24,11 +23,6 @@ def check_rate(key: str, value: object, example: float) -> float:
     if not isinstance(value, Real) or not MIN_RATE <= float(value) < 1:
         raise ScenarioError(f"{quote_value(value)} is not a number between 0 and 1.", f"Try {example}.", key=key)
     return float(value)
-
-
-def allowed_mistakes(rows: int, tolerance: float, delta: float) -> int:
-    """Return the most mistakes in `rows` rows that still pass the test, or −1 if even no mistakes would fail."""
-    return int(np.count_nonzero(bdtr(np.arange(rows), rows, tolerance) <= delta)) - 1
 
 
 def lowest_tolerance(rows: int, delta: float) -> float:
@@ -45,7 +39,7 @@ def certified_threshold(wrong_scores: np.ndarray, rows: int, tolerance: float, d
 
     `wrong_scores` are the scores of those of the `rows` calibration rows on which that answer would be wrong.
     """
-    allowed = allowed_mistakes(rows, tolerance, delta)
+    allowed = mistakes_allowed(rows, tolerance, delta)
     if allowed < 0:
         return np.inf
     return float(np.sort(wrong_scores)[-1 - allowed]) if allowed < len(wrong_scores) else -np.inf
@@ -109,10 +103,14 @@ class Certificate:
         }
 
     def __str__(self) -> str:
-        confidence, rate, rows = _percent(self.confidence), _percent(self.false_positive), self.calibration.rows
+        confidence, rate, rows = (
+            percent_in_full(self.confidence),
+            percent_in_full(self.false_positive),
+            self.calibration.rows,
+        )
         if self.certified:
             minus = self.false_negative
-            second = "" if minus is None else f" and at most {_percent(minus)} false negatives"
+            second = "" if minus is None else f" and at most {percent_in_full(minus)} false negatives"
             checked = f"one random row from each of {rows:,}" if self.unit in ("groups", "blocks") else f"{rows:,}"
             return (
                 f"With {confidence} confidence, at most {rate} of {_WHAT_IS_BOUNDED[self.unit]} will be false "
@@ -128,11 +126,12 @@ class Certificate:
         tolerance, delta = self._tightest
         outcome = "no row is called positive" if self.false_negative is None else "every answer is an abstention"
         return (
-            f"No certificate, so {outcome}: {_percent(tolerance)} at {confidence} confidence needs "
+            f"No certificate, so {outcome}: {percent_in_full(tolerance)} at {confidence} confidence needs "
             f"{self.rows_needed:,} calibration rows ({self.calibration.one_in * self.rows_needed:,} {self.unit} in "
-            f"all), and there are {rows:,}. These can certify {_percent(lowest_tolerance(rows, delta))} at best."
+            f"all), and there are {rows:,}. These can certify {percent_in_full(lowest_tolerance(rows, delta))} at best."
         )
 
 
-def _percent(rate: float) -> str:
+def percent_in_full(rate: float) -> str:
+    """Return a tolerance or a confidence as a percentage, with all the digits that the user gave."""
     return f"{100 * rate:.10g}%"

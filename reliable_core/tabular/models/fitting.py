@@ -6,15 +6,13 @@ import numpy as np
 import pandas as pd
 
 from reliable_core.tabular.dependence.independence import Examples
-from reliable_core.tabular.learners.conditions import Rule, first_rule
 from reliable_core.tabular.learners.encoding import Column, describe_columns, encode
 from reliable_core.tabular.learners.linear import LinearScores, sandwich_scores
-from reliable_core.tabular.learners.rules import SEARCH_ROWS, learn_rules
+from reliable_core.tabular.learners.rules import SEARCH_ROWS
 from reliable_core.tabular.models.certificate import (
     CALIBRATION_SHARE,
     Calibration,
     Certificate,
-    allowed_mistakes,
     certified_threshold,
     check_rate,
 )
@@ -60,35 +58,6 @@ def split_table(examples: Examples, seed: int, one_in: int = CALIBRATION_SHARE) 
         Calibration(len(aside), examples.unit, one_in),
         (note,) if len(spare) > SEARCH_ROWS else (),
     )
-
-
-@dataclass(frozen=True, eq=False)
-class RuleList:
-    """This holds every rule that was learnt, certified or not, so that any tolerance can be tried without learning."""
-
-    columns: tuple[Column, ...]
-    rules: tuple[Rule, ...]
-    calibration: Calibration
-    mistakes: np.ndarray  # entry k: the false positives of the first k + 1 rules on the calibration rows
-
-    @classmethod
-    def learn(cls, parts: SplitTable, seed: int) -> "RuleList":
-        """Learn the rules, and count their mistakes on the calibration rows."""
-        rules = learn_rules(parts.points, parts.positive, parts.columns, seed)
-        places = first_rule(rules, parts.calibration_points)[~parts.calibration_positive]
-        mistakes = np.bincount(places, minlength=len(rules) + 1)[:-1].cumsum()
-        return cls(parts.columns, rules, parts.calibration, mistakes)
-
-    def certify(self, false_positive: float, confidence: float) -> tuple[int, Certificate]:
-        """Return how many of the first rules are certified together at this tolerance, and the certificate."""
-        tolerance = check_rate("false_positive", false_positive, 0.01)
-        delta = 1 - check_rate("confidence", confidence, 0.95)
-        count = int(np.count_nonzero(self.mistakes <= allowed_mistakes(self.calibration.rows, tolerance, delta)))
-        return count, Certificate(count > 0, tolerance, None, float(confidence), self.calibration)
-
-    def first_rule(self, frame: pd.DataFrame) -> np.ndarray:
-        """Return the place of the first rule that catches each row, or the number of rules if none does."""
-        return first_rule(self.rules, encode(frame, self.columns))
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from reliable_core.tabular.learners.encoding import MAX_CATEGORIES, Column, numb
 from reliable_core.tabular.reading.cells import GAPS, infer_column_types, tidy_text
 from reliable_core.tabular.reading.column_types import DATES, exclusion_reason, match_name
 from reliable_core.tabular.reading.rows import table_error
+from reliable_core.tabular.text_columns import TEXT
 from reliable_core.utils.errors import ScenarioError, quote_value, quote_values
 
 _NUMBERS = {"floating", "integer", "mixed-integer-float", "decimal", "empty"}
@@ -43,6 +44,8 @@ def unused_columns(frame: pd.DataFrame, features: pd.DataFrame) -> pd.DataFrame:
     """Return the columns that are no features, as floats or text. Times become seconds."""
 
     def plain(cells: pd.Series) -> pd.Series:
+        if cells.dtype.kind == "M":  # in nanoseconds, a span of 300 years would overflow
+            cells = pd.to_datetime(cells, utc=True).dt.as_unit("us")
         if cells.dtype.kind in "mM":
             return (cells - cells.min()).dt.total_seconds()
         return _to_floats(cells) if infer_dtype(cells) in _NUMBERS else _to_texts(cells)
@@ -90,7 +93,7 @@ def conform_new_rows(
                 notes.append(f"{quote_value(column.name)} holds an infinity, which counts as a gap.")
         else:
             texts = _to_texts(cells).fillna("")
-            as_text[column.name] = texts.str.lower().map(_TRUTHS).fillna(texts).astype("str")
+            as_text[column.name] = texts.str.lower().map(_TRUTHS).astype(TEXT).fillna(texts)
     if as_text:
         beside = frame.drop(columns=[names[name] for name in as_text])
         numbers, _ = infer_column_types(pd.DataFrame(as_text), separator, notes, dict.fromkeys(as_text, True), beside)
@@ -113,7 +116,7 @@ def _respell_categories(texts: pd.Series, categories: tuple[str, ...], notes: li
         value if value in categories else plain.get(key, None if key in GAPS else value)
         for value, key in zip(values.tolist(), _comparison_keys(values), strict=True)
     ]
-    cells = pd.Series(np.array([*spelt, None], dtype=object)[codes], texts.index, dtype="str")
+    cells = pd.Series(np.array([*spelt, None], dtype=object)[codes], texts.index, dtype=TEXT)
     unseen = cells[cells.notna() & ~cells.isin(categories)]
     if len(categories) < MAX_CATEGORIES and 2 * len(unseen) > cells.count():
         notes.append(
@@ -133,7 +136,7 @@ def _comparison_keys(values: Iterable[str]) -> list[str]:
         except ValueError:
             return _TRUTHS.get(text, text)
 
-    return [number(text.casefold()) for text in tidy_text(pd.Series(list(values), dtype="str"))]
+    return [number(text.casefold()) for text in tidy_text(pd.Series(list(values), dtype=TEXT))]
 
 
 def _check_span(cells: pd.Series, column: Column, notes: list[str]) -> None:
@@ -151,10 +154,10 @@ def _check_span(cells: pd.Series, column: Column, notes: list[str]) -> None:
 
 def _to_texts(cells: pd.Series) -> pd.Series:
     if isinstance(cells.dtype, pd.StringDtype):
-        return cells.astype("str")
+        return cells.astype(TEXT)
     # One gap turns a column of whole numbers into floats, and 1.0 must still be the category 1.
     texts = cells.astype(object).map(lambda v: number_text(v) if isinstance(v, float) else str(v), na_action="ignore")
-    return texts.astype("str")
+    return texts.astype(TEXT)
 
 
 def _to_floats(cells: pd.Series) -> pd.Series:

@@ -14,11 +14,14 @@ from reliable_core.tabular.learners.linear import Feature, LinearScores
 from reliable_core.tabular.models.certificate import MIN_RATE, Calibration, Certificate
 from reliable_core.tabular.models.classifier import Classifier, Model
 from reliable_core.tabular.models.fitting import LinearSandwich, Thresholds
+from reliable_core.tabular.models.score_certificate import ScoreCertificate
+from reliable_core.tabular.models.score_cut import ScoreCut
+from reliable_core.tabular.models.score_tests import Of
 from reliable_core.tabular.reading.rows import MAX_COLUMNS
 from reliable_core.utils.decoding import decode
 from reliable_core.utils.errors import ScenarioError, quote_value
 
-FORMAT = 1
+FORMAT, SCORE_FORMAT = 1, 2  # of rules and sandwiches, and of thresholds on a score
 MAX_BYTES = 5 * 2**20
 _KIND = "reliable-lab model"
 _MAX_LIST_LENGTH = MAX_COLUMNS
@@ -35,12 +38,14 @@ def is_model_file(content: bytes) -> bool:
 def to_json(model: Model) -> str:
     """Return the text of the model's file."""
     classifier = model.classifier
-    data: Json = {"kind": _KIND, "format": FORMAT, "label": model.label}
+    data: Json = {"kind": _KIND, "format": FORMAT if classifier.cut is None else SCORE_FORMAT, "label": model.label}
     data |= {"positive": model.positive, "negative": model.negative, "certificate": classifier.certificate.to_dict()}
     data["columns"] = [
         {"name": one.name, "categories": one.categories, "span": one.span} for one in classifier.needed_columns
     ]
-    if classifier.sandwich is None:
+    if (cut := classifier.cut) is not None:
+        data["score"] = {"positive_above": cut_data(cut.upper), "negative_at_most": cut_data(cut.lower)}
+    elif classifier.sandwich is None:
         data["rules"] = [
             {"text": str(rule), "conditions": list(map(_condition_data, rule.conditions))} for rule in classifier.rules
         ]
@@ -72,8 +77,13 @@ def _sandwich_data(sandwich: LinearSandwich) -> Json:
         {"column": sandwich.columns[feature.index].name, **feature_data(feature), "weights": pair}
         for feature, pair in zip(sandwich.scores.features, weights, strict=True)
     ]
-    plus, minus = (cut if isfinite(cut) else str(cut) for cut in (cuts.plus, cuts.minus))
+    plus, minus = cut_data(cuts.plus), cut_data(cuts.minus)
     return {"constant": constant, "features": features, "positive_above": plus, "negative_below": minus}
+
+
+def cut_data(cut: float) -> float | str:
+    """Return a threshold as JSON can hold it."""
+    return cut if isfinite(cut) else str(cut)
 
 
 def from_json(content: bytes) -> Model:
@@ -86,20 +96,45 @@ def from_json(content: bytes) -> Model:
         raise _model_error("it is not JSON, or it is cut short") from None
     if not isinstance(data, dict) or data.get("kind") != _KIND:
         raise _model_error("it is not a model of Reliable Lab")
-    if _number(data, "format") > FORMAT:
+    if _number(data, "format") > (latest := SCORE_FORMAT if "score" in data else FORMAT):
         raise ScenarioError(
-            f"its format is later than this version reads ({FORMAT}).", "Upgrade reliable-lab.", key="model"
+            f"its format is later than this version reads ({latest}).", "Upgrade reliable-lab.", key="model"
         )
     columns = tuple(map(_read_column, _list(data, "columns")))
     if len({column.name for column in columns}) < len(columns):
         raise _damage_error("columns", [column.name for column in columns])
-    certificate = _read_certificate(_field(data, "certificate", dict))
-    if "sandwich" in data:
-        classifier = Classifier.of_sandwich(_read_sandwich(_field(data, "sandwich", dict), columns, certificate))
-    else:
-        classifier = Classifier(columns, certificate, tuple(_read_rule(one, columns) for one in _list(data, "rules")))
+    classifier = _read_score_cut(data, columns) if "score" in data else _read_learnt(data, columns)
     label, positive, negative = (_field(data, name, str) for name in ("label", "positive", "negative"))
     return Model(label, positive, negative, classifier)
+
+
+def _read_learnt(data: Json, columns: tuple[Column, ...]) -> Classifier:
+    certificate = _read_certificate(_field(data, "certificate", dict))
+    if "sandwich" in data:
+        return Classifier.of_sandwich(_read_sandwich(_field(data, "sandwich", dict), columns, certificate))
+    return Classifier(columns, certificate, tuple(_read_rule(one, columns) for one in _list(data, "rules")))
+
+
+def _read_score_cut(data: Json, columns: tuple[Column, ...]) -> Classifier:
+    if len(columns) != 1 or columns[0].categories is not None:
+        raise _damage_error("columns", [column.name for column in columns])
+    cuts, promise = _field(data, "score", dict), _field(data, "certificate", dict)
+    lower, upper = _read_cut(cuts, "negative_at_most"), _read_cut(cuts, "positive_above")
+    if lower > upper:
+        raise _damage_error("score", cuts)
+    minus = None if promise.get("false_negative") is None else _rate(promise, "false_negative")
+    plus = None if minus and promise.get("false_positive") is None else _rate(promise, "false_positive")
+    certificate = ScoreCertificate(
+        _field(promise, "certified", bool),
+        plus,
+        minus,
+        _rate(promise, "confidence"),
+        _one_of(promise, "of", get_args(Of)),
+        rows := _count(promise, "calibration_rows"),
+        min(_count(promise, "calibration_positives"), rows),
+        _one_of(promise, "unit", get_args(Unit)),
+    )
+    return Classifier(columns, certificate, cut=ScoreCut(lower, upper, certificate))
 
 
 def _read_column(data: Json) -> Column:
@@ -110,18 +145,12 @@ def _read_column(data: Json) -> Column:
 
 
 def _read_certificate(data: Json) -> Certificate:
-    def rate(name: str) -> float:
-        if not MIN_RATE <= _number(data, name) < 1:
-            raise _damage_error(name, data[name])
-        return data[name]
-
-    rows = int(max(_number(data, "calibration_rows"), 0))
     return Certificate(
         _field(data, "certified", bool),
-        rate("false_positive"),
-        None if data.get("false_negative") is None else rate("false_negative"),
-        rate("confidence"),
-        Calibration(rows, _one_of(data, "unit", get_args(Unit))),
+        _rate(data, "false_positive"),
+        None if data.get("false_negative") is None else _rate(data, "false_negative"),
+        _rate(data, "confidence"),
+        Calibration(_count(data, "calibration_rows"), _one_of(data, "unit", get_args(Unit))),
     )
 
 
@@ -156,10 +185,7 @@ def _read_sandwich(data: Json, columns: tuple[Column, ...], certificate: Certifi
 
     features = _list(data, "features")
     weights = np.array([_pair(data, "constant"), *(_pair(one, "weights") for one in features)])
-    plus, minus = (
-        float(data[name]) if data.get(name) in _INFINITIES else _number(data, name)
-        for name in ("positive_above", "negative_below")
-    )
+    plus, minus = _read_cut(data, "positive_above"), _read_cut(data, "negative_below")
     scores = LinearScores(list(map(feature, features)), weights)
     return LinearSandwich(columns, scores, Thresholds(plus, minus, certificate))
 
@@ -200,6 +226,20 @@ def _number(data: Json, name: str) -> float:
     if type(value) not in (int, float) or not abs(value) <= np.finfo(float).max.item():
         raise _damage_error(name, value)
     return float(value)
+
+
+def _read_cut(data: Json, name: str) -> float:
+    return float(data[name]) if data.get(name) in _INFINITIES else _number(data, name)
+
+
+def _rate(data: Json, name: str) -> float:
+    if not MIN_RATE <= _number(data, name) < 1:
+        raise _damage_error(name, data[name])
+    return data[name]
+
+
+def _count(data: Json, name: str) -> int:
+    return int(max(_number(data, name), 0))
 
 
 def _pair(data: Json, name: str) -> tuple[float, float]:

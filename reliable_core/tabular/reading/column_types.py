@@ -38,7 +38,7 @@ class Table:
     """A table holds every column converted to numbers or text, and what each one is used for."""
 
     raw: RawTable
-    frame: pd.DataFrame  # every column, as floats or as text, with NaN for gaps
+    frame: pd.DataFrame  # every column, as floats with NaN for gaps, or as text with NA
     uses: Mapping[str, ColumnUse]
     notes: tuple[str, ...]
 

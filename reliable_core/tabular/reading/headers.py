@@ -10,6 +10,7 @@ import pandas as pd
 from reliable_core.tabular.reading.cells import GAPS
 from reliable_core.tabular.reading.numerals import MIN_NUMERIC_SHARE, looks_numeric
 from reliable_core.tabular.reading.rows import Row
+from reliable_core.tabular.text_columns import TEXT, contains, starts_with
 
 _CODE = re.compile(r"[A-Za-z]{1,3}[._ ]?[0-9]+[a-z]?|[A-Za-z]?")  # X1, Q2b, Y, or nothing
 _NUMBERED = re.compile(r"column [0-9]+")
@@ -57,8 +58,11 @@ def _could_be_names(cells: list[str], below: list[Row]) -> bool:
     """Return whether these are distinct words over every column in use, which is unlike data and unlike most units."""
     columns = [[row[place].strip() for _, row in below if place < len(row)] for place in range(len(cells))]
     used = [(cell.strip(), column) for cell, column in zip(cells, columns, strict=True) if any(column)]
-    names = pd.Series([name for name, _ in used], dtype="str")
-    if not names.is_unique or (looks_numeric(names) | names.str.lower().isin(GAPS) | names.str.match(r"[(\[]")).any():
+    names = pd.Series([name for name, _ in used], dtype=TEXT)
+    if (
+        not names.is_unique
+        or (looks_numeric(names) | names.str.lower().isin(GAPS) | starts_with(names, r"[(\[]")).any()
+    ):
         return False
     # In a column whose values never repeat, a new word shows nothing.
     return not any(name in column for name, column in used) and any(len({*one}) < len(one) / 2 for _, one in used)
@@ -76,14 +80,14 @@ def is_data(first: pd.Series, body: pd.DataFrame) -> bool:
     """
     if body.empty or first.tolist() == [str(i) for i in range(len(first))]:
         return False
-    numeric, seen = looks_numeric(first), (body == first).any()
+    numeric, seen = looks_numeric(first), (body == first).astype(bool).any()
     fits = numeric | seen | first.str.lower().isin(GAPS[1:])
     if fits.all():
         return True
     # In a column of the cases' names, any word could be data. The other cells must then show that the row is data,
     # by a value that comes again or by a fraction. Whole numbers show nothing, since a header may hold years.
     unseen = body.loc[:, ~fits]
-    if len(body) < 3 or not (seen | (numeric & first.str.contains("[.,]"))).any() or (first[~fits] == "").any():
+    if len(body) < 3 or not (seen | (numeric & contains(first, "[.,]"))).any() or (first[~fits] == "").any():
         return False
     return all(
         cells.nunique() > len(cells) / 2 and looks_numeric(cells).mean() < 1 - MIN_NUMERIC_SHARE

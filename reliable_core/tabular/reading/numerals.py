@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from reliable_core.tabular.reading.rows import table_error
+from reliable_core.tabular.text_columns import contains, matches, starts_with
 from reliable_core.utils.errors import quote_value
 from reliable_core.utils.numbers import DIGIT_SPACER, NUMBER_WITH_MARK, PLAIN_NUMBER, SPACED_NUMBER, THOUSANDS_SEPARATOR
 
@@ -19,19 +20,19 @@ _UNIT = "[$€£¥₹%]"
 
 def looks_numeric(cells: pd.Series) -> pd.Series:
     """Return a mask of the cells that are numbers, with either decimal mark and with or without a unit."""
-    return _strip_number(cells).str.fullmatch(_NUMBER)
+    return matches(_strip_number(cells), _NUMBER)
 
 
 def _strip_number(cells: pd.Series) -> pd.Series:
     """Return the cells without units or spaces between thousands, and with any minus sign plain and in front."""
-    if not cells.str.contains("[^0-9.,]").any():
+    if not contains(cells, "[^0-9.,]").any():
         return cells
-    if cells.str.contains("[０-９]").any():
+    if contains(cells, "[０-９]").any():
         cells = cells.str.normalize("NFKC")
     cells = cells.str.replace(f"^'| ?{_UNIT} ?", "", regex=True).str.replace("[−–]", "-", regex=True)
     cells = cells.str.replace(r"^\(([0-9., ]+)\)$", r"-\1", regex=True)  # accountants write −5 as (5)…
     cells = cells.str.replace(r"^([0-9.,]+)-$", r"-\1", regex=True)  # …or as 5-
-    grouped = cells.str.fullmatch(SPACED_NUMBER)
+    grouped = matches(cells, SPACED_NUMBER)
     return cells.mask(grouped, cells.str.replace(DIGIT_SPACER, "", regex=True)) if grouped.any() else cells
 
 
@@ -53,11 +54,11 @@ def find_numerals(cells: pd.Series, notes: list[str], insist: bool) -> Numerals 
         if cells.nunique() > _MAX_CODED_VALUES:
             notes.append(f"{name} was read as categories, because of codes such as {code}.")
         return f"it holds codes, such as {code}"
-    if (cells.str.fullmatch(PLAIN_NUMBER) | cells.isna()).all():
+    if (matches(cells, PLAIN_NUMBER) | cells.isna()).all():
         return Numerals(cells)
-    limits = cells.str.match("[<>≤≥]")
+    limits = starts_with(cells, "[<>≤≥]")
     digits = _strip_number(cells.str.replace("^[<>≤≥]=? ?", "", regex=True) if limits.any() else cells)
-    numeric = filled & digits.str.fullmatch(_NUMBER)
+    numeric = filled & matches(digits, _NUMBER)
     words = filled & ~numeric
     distinct = digits[numeric & ~limits].nunique()
     if insist and words.sum() > numeric.sum():
@@ -75,18 +76,18 @@ def find_numerals(cells: pd.Series, notes: list[str], insist: bool) -> Numerals 
     if not (limits & numeric).any():
         return Numerals(digits.where(numeric))
     notes.append(f"In {name}, cells such as {_cite_first(cells[limits & numeric])} count as just beyond their limit.")
-    return Numerals(digits.where(numeric), cells.str.match(">[^=]").astype(int) - cells.str.match("<[^=]"))
+    return Numerals(digits.where(numeric), starts_with(cells, ">[^=]").astype(int) - starts_with(cells, "<[^=]"))
 
 
 def _first_code(cells: pd.Series) -> str | None:
     """Cite a cell that shows these digits to be codes: as a number it would lose its leading zeros or last digits."""
-    codes = cells.str.fullmatch("0[0-9]+|[0-9]{16,}" if cells.str.len().nunique() == 1 else "0[0-9]+")
+    codes = matches(cells, "0[0-9]+|[0-9]{16,}" if cells.str.len().nunique() == 1 else "0[0-9]+")
     return _cite_first(cells[codes]) if codes.any() and cells.str.isdigit().mean() >= MIN_NUMERIC_SHARE else None
 
 
 def _check_units(cells: pd.Series, notes: list[str]) -> None:
     """Refuse a column that mixes units, and add a note if its one unit is dropped."""
-    units = cells[cells.str.contains(_UNIT)]
+    units = cells[contains(cells, _UNIT)]
     if units.empty:
         return
     if not units.str.contains(units.iloc[:1].str.extract(f"({_UNIT})").iloc[0, 0], regex=False).all():
@@ -98,7 +99,7 @@ def _check_units(cells: pd.Series, notes: list[str]) -> None:
 
 def proven_decimal_mark(digits: pd.Series) -> str | None:
     """Return the decimal mark that some cell of the column proves, or None. Refuse a column that proves both."""
-    point, comma = (digits.str.fullmatch(NUMBER_WITH_MARK[mark]) for mark in ".,")
+    point, comma = (matches(digits, NUMBER_WITH_MARK[mark]) for mark in ".,")
     points, commas = digits[point & ~comma], digits[comma & ~point]
     if len(points) and len(commas):
         raise table_error(
@@ -115,7 +116,7 @@ def likely_decimal_mark(digits: pd.Series, proven: set[str], separator: str, not
     It is the mark that the other columns have `proven`, or else the one that goes with the file's separator. If neither
     settles it, the column is refused as ambiguous.
     """
-    doubtful = digits[digits.str.contains("[.,]")]
+    doubtful = digits[contains(digits, "[.,]")]
     if doubtful.empty:
         return "."
     has_comma, has_point = (doubtful.str.contains(mark, regex=False).any() for mark in ",.")

@@ -27,6 +27,7 @@ from reliable_core.tabular.reading.rows import (
     too_many_rows,
 )
 from reliable_core.tabular.reading.workbooks import workbook_source
+from reliable_core.tabular.text_columns import TEXT, starts_with
 from reliable_core.utils.cache import reserve_memory
 from reliable_core.utils.errors import ScenarioError, quote_value
 from reliable_core.utils.progress import tick
@@ -89,7 +90,7 @@ def _read_table(
 
     raw = _rows_to_frame(chain(head[start:], rows), width, bool(separator), notes)
     texts = raw.apply(tidy_text)
-    texts = texts.loc[:, (texts != "").any()]
+    texts = texts.loc[:, (texts != "").astype(bool).any()]
     body, header = _split_off_header(texts, has_header, notes)
     body = _drop_units_and_footer(body, notes) if needed is None else _note_units_and_footer(body, notes)
     if len(body) > MAX_ROWS:
@@ -159,7 +160,7 @@ def _rows_to_frame(rows: Iterator[Row], width: int, is_text: bool, notes: list[s
                     short.append(line)
                 cells = cells[:width] + [""] * (width - len(cells))
             kept[line] = cells
-        batches.append(pd.DataFrame(list(kept.values()), index=list(kept), columns=range(width), dtype="str"))
+        batches.append(pd.DataFrame(list(kept.values()), index=list(kept), columns=range(width), dtype=TEXT))
     if remarks:
         notes.append(f"Skipped the comment on {cite_lines(remarks)}.")
     if short:
@@ -170,7 +171,7 @@ def _rows_to_frame(rows: Iterator[Row], width: int, is_text: bool, notes: list[s
 def _split_off_header(texts: pd.DataFrame, has_header: bool | None, notes: list[str]) -> tuple[pd.DataFrame, list[str]]:
     """Return the rows of data, and the columns' names. Where `has_header` is None, the first row's cells decide."""
     header, body = texts.iloc[0], texts.iloc[1:]
-    repeats = (body == header).all(axis=1)
+    repeats = (body == header).astype(bool).all(axis=1)
     if has_header is False or (has_header is None and is_data(header, body[~repeats].head(1000))):
         notes.append("The first row looks like data and not like names, so the columns were numbered.")
         return texts, [f"column {i}" for i in range(1, len(header) + 1)]
@@ -202,7 +203,7 @@ def _note_units_and_footer(body: pd.DataFrame, notes: list[str]) -> pd.DataFrame
 
 def _holds_units(head: pd.DataFrame) -> bool:
     """Return whether the first row holds units: it has no number, and has words above two columns of numbers."""
-    if len(head) < 3 or head.iloc[0].str.match(r"[-+<>≤≥$€£]?[.,]?\d").any():
+    if len(head) < 3 or starts_with(head.iloc[0], r"[-+<>≤≥$€£]?[.,]?\d").any():
         return False
     words = head.iloc[0][~head.iloc[0].str.lower().isin([*GAPS, *NUMERIC_GAPS])]
     return sum(looks_numeric(head[place].iloc[1:]).mean() >= MIN_NUMERIC_SHARE for place in words.index) >= 2
@@ -231,7 +232,7 @@ def _footer_start(texts: pd.DataFrame) -> int:
     end = len(texts)
     while texts.shape[1] > 1 and end > max(len(texts) - MAX_FOOTER_ROWS, 1):
         first, *rest = texts.iloc[end - 1]
-        remark = not any(rest) and not looks_numeric(pd.Series([first], dtype="str")).all()
+        remark = not any(rest) and not looks_numeric(pd.Series([first], dtype=TEXT)).all()
         if not (remark or _TOTAL.fullmatch(first)) or (texts.iloc[: end - 1, 0] == first).any():
             break
         end -= 1

@@ -14,8 +14,9 @@ from reliable_core.tabular.models.classifier import Model
 from reliable_core.tabular.models.fitting import ABSTAIN, LinearSandwich
 from reliable_core.tabular.reading.raw_table import RawTable
 from reliable_core.tabular.study.held_out import Outcome, Study, catches, model_of
+from reliable_core.tabular.text_columns import TEXT, contains
 from reliable_core.utils.cache import reserve_memory
-from reliable_core.utils.spreadsheets import FORMULA_START, HARMLESS
+from reliable_core.utils.spreadsheets import FORMULA_SIGN, escape_formula
 
 _STANDARDISED = f"(value − mean) ÷ deviation, clipped to ±{MAX_DEVIATIONS:g}; a gap is 0"
 _IF_BOTH = "if both answers hold, it is positive where p + q > 1"
@@ -32,7 +33,7 @@ def rules_table(study: Study, outcome: Outcome) -> pd.DataFrame:
     for catch in catches(study, outcome):
         masks = catch.rows, catch.new_rows & positive, catch.new_rows & ~positive
         counts = [np.count_nonzero(mask & held_out) for mask in masks]
-        rows.append([catch.number, catch.text, "yes" if catch.certified else "no", *counts])
+        rows.append([catch.number, str(catch.rule), "yes" if catch.certified else "no", *counts])
     titles = ["held-out rows caught, overlaps included", "new true positives", "new false positives"]
     return pd.DataFrame(rows, columns=["number", "rule", "certified", *titles])
 
@@ -75,7 +76,7 @@ def answers_table(model: Model, raw: RawTable, notes: list[str]) -> pd.DataFrame
         answers, fired = model.classifier.apply(raw.texts, notes, raw.separator)
     words = {1: model.positive, 0: model.negative, ABSTAIN: "?"}
     added = {"prediction": [words[answer] for answer in answers.tolist()]}
-    if model.classifier.sandwich is None:
+    if model.classifier.has_rules:
         added["rule"] = fired.tolist()
     table = raw.texts.set_axis(raw.header, axis=1)
     return _append_columns(table, added | {"line": table.index})
@@ -111,14 +112,15 @@ def to_csv(frame: pd.DataFrame, input_separator: str = ",") -> bytes:
     separator = ";" if input_separator == ";" else ","
     with reserve_memory(copying_bytes(frame)):
         safe = pd.DataFrame({i: _escape_formulas(frame.iloc[:, i]) for i in range(frame.shape[1])})
-        header = _escape_formulas(pd.Series(frame.columns, dtype="str")).tolist()
+        header = _escape_formulas(pd.Series(frame.columns, dtype=TEXT)).tolist()
         text = safe.to_csv(index=False, header=header, sep=separator, float_format=number_text, lineterminator="\r\n")
         return text.encode("utf-8-sig")
 
 
 def _escape_formulas(cells: pd.Series) -> pd.Series:
-    """Return a whole column with its formulas escaped, as `utils.spreadsheets` does for one text."""
+    """Return a whole column with its formulas escaped."""
     if pd.api.types.is_numeric_dtype(cells):
         return cells
-    texts = cells.astype("str")
-    return texts.where(texts.str.fullmatch(HARMLESS), texts.str.replace(FORMULA_START, r"\1'\2", regex=True))
+    texts = cells.astype(TEXT)
+    signed = contains(texts, FORMULA_SIGN)
+    return texts.mask(signed, texts[signed].map(escape_formula).astype(TEXT)) if signed.any() else texts

@@ -5,12 +5,14 @@ from dataclasses import asdict, dataclass
 import numpy as np
 import pandas as pd
 
+from reliable_core.tabular.learners.conditions import Rule
 from reliable_core.tabular.learners.encoding import encode
 from reliable_core.tabular.learners.linear import LinearScores, logistic_scores
 from reliable_core.tabular.memory_estimates import copying_bytes, fitting_bytes
 from reliable_core.tabular.models.certificate import Certificate, certified_threshold, check_rate, lowest_tolerance
 from reliable_core.tabular.models.classifier import Classifier, Model
-from reliable_core.tabular.models.fitting import ABSTAIN, LinearSandwich, RuleList, SplitTable, split_table
+from reliable_core.tabular.models.fitting import ABSTAIN, LinearSandwich, SplitTable, split_table
+from reliable_core.tabular.models.rule_list import CertifiedRules, RuleList
 from reliable_core.tabular.study.labelling import LabelledTable
 from reliable_core.utils.cache import reserve_memory
 from reliable_core.utils.progress import tick
@@ -29,7 +31,7 @@ class Study:
     held_out: np.ndarray  # a mask over the labelled rows, of those that only test
     fitted: np.ndarray  # the rows that learn or calibrate
     rule_list: RuleList
-    first_rule: np.ndarray  # the place of the first rule that catches each row, or the number of rules
+    meets: np.ndarray  # of shape (rules, rows): whether each rule of the whole list catches each labelled row
     baseline: LinearScores
     baseline_scores: np.ndarray
     baseline_wrong: np.ndarray  # the baseline's scores on the negative calibration rows
@@ -50,7 +52,7 @@ class Catch:
     """A catch is one rule, with masks of the labelled rows that it catches."""
 
     number: int
-    text: str
+    rule: Rule
     certified: bool
     rows: np.ndarray
     new_rows: np.ndarray  # those that no earlier rule catches
@@ -64,15 +66,12 @@ class Outcome:
     answers: np.ndarray  # 1, 0 or ABSTAIN for every labelled row
     rates: HeldOutRates
     baseline_rates: HeldOutRates  # logistic regression, certified in the same way on the same rows
-    model: RuleList | LinearSandwich
-    certified_rules: int = 0
+    model: CertifiedRules | LinearSandwich
     notes: tuple[str, ...] = ()
 
-    def predict(self, frame: pd.DataFrame) -> np.ndarray:
-        """Return 1, 0 or ABSTAIN for other rows, which have the columns of `LabelledTable.features`."""
-        if isinstance(self.model, LinearSandwich):
-            return self.model.answers(frame)
-        return (self.model.first_rule(frame) < self.certified_rules).astype(int)
+    @property
+    def certified_rules(self) -> int:
+        return self.model.count if isinstance(self.model, CertifiedRules) else 0
 
 
 def hold_out(labelled: LabelledTable, seed: int) -> tuple[np.ndarray, np.ndarray, SplitTable]:
@@ -95,18 +94,20 @@ def study_table(labelled: LabelledTable, seed: int = 0) -> Study:
         rule_list = RuleList.learn(parts, seed)
         tick("Fitting logistic regression")
         baseline = logistic_scores(parts.points, parts.positive, parts.columns)
-        scores = baseline(encode(frame, parts.columns))[:, 0]
+        points = encode(frame, parts.columns)
+        scores = baseline(points)[:, 0]
+        meets = np.array([rule(points) for rule in rule_list.rules], dtype=bool).reshape(-1, len(points))
         wrong = baseline(parts.calibration_points)[~parts.calibration_positive, 0]
-    return Study(labelled, parts, held_out, fitted, rule_list, rule_list.first_rule(frame), baseline, scores, wrong)
+    return Study(labelled, parts, held_out, fitted, rule_list, meets, baseline, scores, wrong)
 
 
 def rules_at(study: Study, false_positive: float, confidence: float = 0.95) -> Outcome:
     """Return the certified rules at one tolerance. Nothing is learnt again."""
-    count, certificate = study.rule_list.certify(false_positive, confidence)
-    answers = (study.first_rule < count).astype(int)
-    cut = certified_threshold(study.baseline_wrong, certificate.calibration.rows, false_positive, 1 - confidence)
+    rules = study.rule_list.certify(false_positive, confidence)
+    answers = study.meets[: rules.reach].any(axis=0).astype(int)
+    cut = certified_threshold(study.baseline_wrong, study.parts.calibration.rows, false_positive, 1 - confidence)
     baseline = (study.baseline_scores > cut).astype(int)
-    return Outcome(certificate, answers, _rates(study, answers), _rates(study, baseline), study.rule_list, count)
+    return Outcome(rules.certificate, answers, _rates(study, answers), _rates(study, baseline), rules)
 
 
 def sandwich_at(study: Study, tau_plus: float, tau_minus: float, confidence: float = 0.95) -> Outcome:
@@ -125,17 +126,19 @@ def model_of(study: Study, outcome: Outcome) -> Model:
     if isinstance(outcome.model, LinearSandwich):
         classifier = Classifier.of_sandwich(outcome.model)
     else:
-        classifier = Classifier.of_rules(outcome.model, outcome.certified_rules, outcome.certificate)
+        classifier = Classifier.of_rules(outcome.model)
     return study.labelled.model(classifier)
 
 
 def catches(study: Study, outcome: Outcome) -> list[Catch]:
-    """Return every rule that was learnt, in order. Only those marked as certified give the outcome's answers."""
-    points = encode(study.labelled.features, study.parts.columns)
-    return [
-        Catch(place + 1, str(rule), place < outcome.certified_rules, rule(points), study.first_rule == place)
-        for place, rule in enumerate(study.rule_list.rules)
-    ]
+    """Return the outcome's rules in order, of which a sandwich has none. Only the certified ones give its answers."""
+    if not isinstance(shown := outcome.model, CertifiedRules):
+        return []
+    found, earlier = [], np.zeros(len(outcome.answers), dtype=bool)
+    for number, (rule, rows) in enumerate(zip(shown.rules, study.meets[shown.places], strict=True), 1):
+        found.append(Catch(number, rule, number <= shown.count, rows, rows & ~earlier))
+        earlier |= rows
+    return found
 
 
 def mistakes(study: Study, outcome: Outcome) -> tuple[np.ndarray, np.ndarray]:

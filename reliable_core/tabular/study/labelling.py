@@ -21,6 +21,8 @@ from reliable_core.tabular.reading.column_types import (
 )
 from reliable_core.tabular.reading.raw_table import cite_lines
 from reliable_core.tabular.reading.rows import ColumnUse
+from reliable_core.tabular.reading.score_cells import read_scores
+from reliable_core.tabular.text_columns import TEXT
 from reliable_core.utils.cache import reserve_memory
 from reliable_core.utils.errors import ScenarioError, quote_value, quote_values
 from reliable_core.utils.numbers import number_readings
@@ -72,16 +74,25 @@ def label_choices(table: Table) -> list[str]:
 def positive_choices(table: Table, label: str) -> dict[str, int]:
     """Return the label's values with their counts, the likeliest positive first: a yes, or else the rarest."""
     counts = _cells_as_text(table, column_named(label, table.frame.columns.tolist(), "label")).value_counts(sort=False)
-    return dict(sorted(counts.items(), key=lambda item: (item[0].casefold() not in _POSITIVE_NAMES, item[1])))
+    return dict(
+        sorted(counts.astype(int).items(), key=lambda item: (item[0].casefold() not in _POSITIVE_NAMES, item[1]))
+    )
 
 
-def with_label(table: Table, label: str, positive: str | tuple[str, ...], independent: bool = False) -> LabelledTable:
+def with_label(
+    table: Table, label: str, positive: str | tuple[str, ...], independent: bool = False, score: str | None = None
+) -> LabelledTable:
     """Return the examples for telling the `positive` value or values of `label` from the rest.
 
-    `independent` is the user's word that the rows are separate cases. A group that they chose outranks it.
+    `independent` is the user's word that the rows are separate cases. A group that they chose outranks it. `score`
+    names a column of numbers that is to be thresholded, in place of learning from the others.
     """
     label = column_named(label, table.frame.columns.tolist(), "label")
+    table = table if score is None else _with_scores(table, score, label)
     labels, notes = _cells_as_text(table, label), list(table.notes)
+    unlabelled = labels.index[labels.isna()].tolist()
+    if score is not None:
+        labels = labels.where(table.frame[score].notna())
     values, others = _split_classes(labels, (positive,) if isinstance(positive, str) else positive)
     if len(others) > 1:
         count = len(others) + len(values)
@@ -89,16 +100,15 @@ def with_label(table: Table, label: str, positive: str | tuple[str, ...], indepe
             f"{quote_value(label)} has {count:,} values. "
             f"All but {quote_values(values)} count as negative: {quote_values(others)}."
         )
-    if labels.isna().any():
-        notes.append(
-            f"Left out {cite_lines(labels.index[labels.isna()].tolist())}, where {quote_value(label)} is missing."
-        )
+    if unlabelled:
+        notes.append(f"Left out {cite_lines(unlabelled)}, where {quote_value(label)} is missing.")
 
     uses = dict(table.uses)
     if independent:
         uses = {name: use._replace(kind="left out") if use is LIKELY_GROUP else use for name, use in uses.items()}
     left_out = {name: why for name, (kind, why) in uses.items() if kind == "left out" and name != label}
-    notes += [f"Left out the column {quote_value(name)}: {why}." for name, why in left_out.items()]
+    if score is None:
+        notes += [f"Left out the column {quote_value(name)}: {why}." for name, why in left_out.items()]
     rows = table.frame[labels.notna()].drop(columns=label)
     features = rows[[name for name in rows if uses[name].kind in ("number", "category")]]
     groups = next((_cells_as_text(table, name)[rows.index] for name in rows if uses[name].kind == "group"), None)
@@ -108,11 +118,26 @@ def with_label(table: Table, label: str, positive: str | tuple[str, ...], indepe
             examples = declared_examples(features, is_positive, groups, notes)
         else:
             chosen = [name for name, use in uses.items() if use.why == USER_CHOSE]
-            examples = checked_examples(features, is_positive, rows[list(left_out)], notes, groups, chosen, labels)
+            unused = rows[list(left_out)]
+            examples = checked_examples(features, is_positive, unused, notes, groups, chosen, labels, score)
     uses |= dict.fromkeys(features.columns.difference(examples.features.columns), _FOUND_GROUP)
     value, denial = " or ".join(values), f"not {values[0]}" if len(values) == 1 else f"neither {' nor '.join(values)}"
     otherwise = others[0] if len(others) == 1 else denial
     return LabelledTable(table, label, value, otherwise, examples, uses, tuple(notes))
+
+
+def _with_scores(table: Table, score: str, label: str) -> Table:
+    """Return the table with this column read as scores, whatever it was taken for."""
+    if score == label:
+        raise ScenarioError(f"{quote_value(score)} is the label.", "Choose the column of scores.", key="score")
+    notes = [note for note in table.notes if note in table.raw.notes or quote_value(score) not in note]
+    scores = read_scores(table.raw.texts, score, table.raw.separator, notes)
+    if scores.isna().all():
+        raise ScenarioError(f"{quote_value(score)} holds no numbers.", "Choose the column of scores.", key="score")
+    if gaps := scores.index[scores.isna()].tolist():
+        notes.append(f"Left out {cite_lines(gaps)}, where {quote_value(score)} is missing.")
+    uses = {**table.uses, score: ColumnUse("number", USER_CHOSE)}
+    return Table(table.raw, table.frame.assign(**{score: scores}), uses, tuple(notes))
 
 
 def values_named(text: str, values: list[str]) -> list[str]:
@@ -153,7 +178,7 @@ def _split_classes(labels: pd.Series, positive: Iterable[str]) -> tuple[list[str
 def _cells_as_text(table: Table, label: str) -> pd.Series:
     """Return a column's values as text, in which 1.0 is 1 and values that differ only in case are one."""
     cells = table.frame[label]
-    return cells.map(number_text, na_action="ignore").astype("str") if cells.dtype.kind == "f" else fold_case(cells)
+    return cells.map(number_text, na_action="ignore").astype(TEXT) if cells.dtype.kind == "f" else fold_case(cells)
 
 
 def _value_named(text: str, values: list[str]) -> str | None:

@@ -8,6 +8,7 @@ from scipy.spatial import KDTree
 
 from reliable_core.tabular.models.fitting import ABSTAIN
 from reliable_core.tabular.study.held_out import Outcome, Study
+from reliable_core.tabular.text_columns import commonest_first
 
 MAX_STEPS, MAX_AXIS_CATEGORIES = 40, 12  # cells along an axis of numbers, and along one of categories
 MAX_CELLS_READ = 1_000_000  # a wide table gets fewer neighbours
@@ -30,7 +31,8 @@ def columns_by_importance(study: Study) -> list[str]:
     """
     parts, rules = study.parts, study.rule_list.rules
     weight = np.zeros(len(parts.columns))
-    for rule, size in zip(rules, np.bincount(study.first_rule, minlength=len(rules)), strict=False):
+    covered = np.logical_or.accumulate(study.meets).sum(axis=1)
+    for rule, size in zip(rules, np.diff(covered, prepend=0), strict=True):
         fails = np.array([~condition(parts.points) for condition in rule.conditions])
         alone = (fails & (fails.sum(axis=0) == 1)).sum(axis=1)
         np.add.at(weight, [condition.index for condition in rule.conditions], size * alone)
@@ -57,7 +59,7 @@ def regions(study: Study, outcome: Outcome, x: str, y: str) -> Regions:
     nearest = tree.query(np.column_stack([across / len(xs), up / len(ys)]), count)[1]
     moved = frame.iloc[rows[np.ravel(nearest)]].reset_index(drop=True)
     moved[x], moved[y] = xs[np.repeat(across, count)], ys[np.repeat(up, count)]
-    answers = outcome.predict(moved).reshape(len(ys), len(xs), count)
+    answers = outcome.model.answers(moved).reshape(len(ys), len(xs), count)
     return Regions(*(pd.DataFrame((answers == answer).mean(axis=2), ys, xs) for answer in (1, ABSTAIN)))
 
 
@@ -77,7 +79,7 @@ def places(cells: pd.Series, axis: pd.Index, rng: np.random.Generator) -> np.nda
 def _axis_values(cells: pd.Series) -> pd.Index:
     """Return the commonest categories, or numbers evenly spaced by rank, so that no outlier squeezes the rest."""
     if cells.dtype.kind != "f":
-        return cells.value_counts().index[:MAX_AXIS_CATEGORIES].sort_values()
+        return commonest_first(cells)[:MAX_AXIS_CATEGORIES].sort_values()
     values, counts = np.unique(cells.dropna(), return_counts=True)
     if len(values) > MAX_STEPS:  # a common value, such as a sparse column's 0, takes several cells, but at most a third
         values = np.repeat(values, np.minimum(counts, (counts.sum() - counts.max()) // 2))

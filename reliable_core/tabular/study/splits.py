@@ -7,8 +7,11 @@ from typing import Any
 import numpy as np
 
 from reliable_core.numerics.binomial import exact_interval
+from reliable_core.tabular.learners.conditions import first_rule
+from reliable_core.tabular.learners.encoding import encode
 from reliable_core.tabular.memory_estimates import copying_bytes, fitting_bytes
-from reliable_core.tabular.models.fitting import ABSTAIN, LinearSandwich, RuleList
+from reliable_core.tabular.models.fitting import ABSTAIN, LinearSandwich
+from reliable_core.tabular.models.rule_list import RuleList
 from reliable_core.tabular.study.held_out import Outcome, Study, hold_out
 from reliable_core.tabular.study.labelling import LabelledTable
 from reliable_core.utils.cache import reserve_memory
@@ -51,8 +54,8 @@ class RuleSplit:
 
     def at(self, false_positive: float, confidence: float) -> SplitResult:
         """Certify the rules at this tolerance, and count their mistakes on the held-out rows."""
-        count, certificate = self.rule_list.certify(false_positive, confidence)
-        return SplitResult.of(certificate.certified, (self.first_rule < count).astype(int), self.positive)
+        rules = self.rule_list.certify(false_positive, confidence)
+        return SplitResult.of(rules.certificate.certified, (self.first_rule < rules.reach).astype(int), self.positive)
 
 
 def rule_split(labelled: LabelledTable, seed: int) -> RuleSplit:
@@ -60,7 +63,7 @@ def rule_split(labelled: LabelledTable, seed: int) -> RuleSplit:
     with reserve_memory(fitting_bytes(labelled.features)):
         held_out, _, parts = hold_out(labelled, seed)
         rule_list = RuleList.learn(parts, seed)
-        places = rule_list.first_rule(labelled.features[held_out]).astype(np.int8)
+        places = first_rule(rule_list.rules, encode(labelled.features[held_out], parts.columns)).astype(np.int16)
     return RuleSplit(rule_list, places, labelled.positive[held_out])
 
 
