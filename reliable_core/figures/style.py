@@ -29,8 +29,9 @@ class Size(NamedTuple):
 
 SIZES = {"one-column": Size(234, 380, 8.5), "two-column": Size(486, 400, 9), "slide": Size(864, 440, 18)}
 
-_WIDTH = Key("width", "number", "The printed width, in inches.", 1.5, 20, words=("auto", *SIZES))
-_HEIGHT = Key("height", "number", "The printed height, in inches.", 1, 20)
+MAX_INCHES = 20
+_WIDTH = Key("width", "number", "The printed width, in inches.", 1.5, MAX_INCHES, words=("auto", *SIZES))
+_HEIGHT = Key("height", "number", "The printed height, in inches.", 1, MAX_INCHES)
 _FONT = Key("font", "choice", "The typeface.", words=FONTS)
 _LAYER = Key("without", "choice", "A layer to leave out.", words=LAYERS)
 # A pt and a pica are TeX's, as \the\columnwidth prints them, and a bp is PostScript's point.

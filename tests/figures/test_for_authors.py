@@ -128,7 +128,7 @@ def test_the_axis_can_be_chosen(rows):
         ({"panels": "d"}, "no panel 'd'. Choose from a: Fewest errors"),
         ({"panels": 2}, "not letters"),
         ({"width": 100}, "from 1.5 to 20"),
-        ({"height": 1, "width": 2}, "no room. Use at least"),
+        ({"height": 1, "width": 2}, r"no room. Try \d"),
         ({"font": "times"}, "Choose from serif"),
         ({"xlim": (1, 1)}, "two ends"),
         ({"title": r"$\nosuch$", "math": True}, "cannot set"),

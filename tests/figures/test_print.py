@@ -18,12 +18,13 @@ from PIL import Image
 from pypdf import PdfReader
 
 from reliable_core.figures.palette import COLOUR
-from reliable_core.figures.printing.layout import lay_out, matplotlib_settings, render
+from reliable_core.figures.printing.layout import figure_of, lay_out, matplotlib_settings, render
 from reliable_core.figures.printing.marks import rectangle
 from reliable_core.figures.printing.text import text_width, wrap_text
 from reliable_core.figures.printing.typeset import to_latex, to_mathtext
 from reliable_core.figures.scene import Area, Axis, Bars, Cells, Line, Panel, Points, Scene, Surface
 from reliable_core.figures.style import Style
+from reliable_core.utils.errors import ScenarioError
 from tests.figures.scenes import AWKWARD, every_mark
 
 BARE = Axis(limits=(0, 4), visible=False)
@@ -79,6 +80,18 @@ def test_no_text_is_clipped_or_overlaps_and_type_has_its_true_size(width, points
     assert [text.get_size() for text in texts if text.get_text() == "(a) Curves"] == [points]
     assert [name for name, box in boxes if figure.bbox.count_contains(box.corners()) < 4] == []
     assert [(a, b) for (a, one), (b, other) in combinations(boxes, 2) if one.overlaps(other)] == []
+
+
+@pytest.mark.parametrize(("width", "panels", "height"), [("one-column", 1, 1), ("one-column", 2, 2), ("slide", 2, 1)])
+def test_a_height_that_the_labels_fill_is_refused_and_the_one_suggested_works(width, panels, height):
+    wordy = Panel([Bars(range(4), range(4))], x=Axis("long label " * 12), y=Axis("tall " * 12))
+    scene = Scene([wordy] * panels, "")
+    with pytest.raises(ScenarioError, match="no room") as refusal:
+        figure_of(scene, Style.of(width, height=height))
+    suggested = float(re.search(r"Try ([\d.]+),", str(refusal.value))[1])
+    figure = figure_of(scene, Style.of(width, height=suggested))
+    assert figure.get_figheight() == pytest.approx(suggested) and suggested <= 4
+    assert all(axes.get_position(original=True).height > 0 for axes in figure.axes)
 
 
 @pytest.mark.parametrize("floor", [True, False])

@@ -29,7 +29,7 @@ from reliable_core.figures.printing.marks import MarkPrinter
 from reliable_core.figures.printing.panels import count_tick_lines, draw_panel, is_flat_chart, measure_margins
 from reliable_core.figures.printing.text import fix_font_families, font_settings, text_width, wrap_text
 from reliable_core.figures.scene import Maths, Panel, Scene
-from reliable_core.figures.style import CREATOR, Size, Style, panel_heading
+from reliable_core.figures.style import CREATOR, MAX_INCHES, Size, Style, panel_heading
 from reliable_core.utils.errors import ScenarioError
 
 _MARGIN = 2.0
@@ -137,31 +137,49 @@ def matplotlib_settings(style: Style) -> dict[str, Any]:
 
 
 def lay_out(scene: Scene, style: Style) -> Figure:
-    """Return the scene as a figure. Call it with `matplotlib_settings` in force.
+    """Return the scene as a figure, or refuse its height. Call it with `matplotlib_settings` in force."""
+    scene = style.apply_to(scene)
+    if (figure := _fit_sheet(scene, style)) is None:
+        enough = _next_height_that_fits(scene, style)
+        raise ScenarioError(
+            f"{style.height:g} inches leave the panels no room.",
+            f"Try {enough:g}, or fewer panels." if enough else "Use shorter labels, or fewer panels.",
+            key="height",
+        )
+    fix_font_families(figure)
+    return figure
+
+
+def _fit_sheet(scene: Scene, style: Style) -> Figure | None:
+    """Return the figure, or None if the user's height leaves its panels no room.
 
     The panels are first drawn at their natural heights. If the user gave a height, or the figure is too tall for a
     page, they are drawn again, and their rows share equally what the titles and the legend leave. A figure runs over
     the page rather than let its labels take the whole of a row.
     """
-    size, scene = style.size, style.apply_to(scene)
-    wanted = None if style.height is None else 72 * style.height
+    size, wanted = style.size, None if style.height is None else 72 * style.height
     columns = _column_count(scene, size, wanted)
-    figure, heights = _draw_sheet(scene, style, columns)
-    if wanted is not None or 72 * figure.get_figheight() > size.height:
-        rest, least = 72 * figure.get_figheight() - sum(heights), _MIN_ROW_HEIGHT * size.font
-        each = ((wanted or size.height) - rest) / len(heights)
-        if wanted is not None and each < least:
-            inches = np.ceil((rest + least * len(heights)) / 7.2) / 10
-            raise ScenarioError(
-                f"{style.height:g} inches leave the panels no room.",
-                f"Use at least {inches:g}, or fewer panels.",
-                key="height",
-            )
-        fitted, _ = _draw_sheet(scene, style, columns, max(each, least), wanted)
-        if wanted is not None or _lowest_panel(fitted) >= size.font:
-            figure = fitted
-    fix_font_families(figure)
-    return figure
+    natural, heights = _draw_sheet(scene, style, columns)
+    if wanted is None and 72 * natural.get_figheight() <= size.height:
+        return natural
+    rest, least = 72 * natural.get_figheight() - sum(heights), _MIN_ROW_HEIGHT * size.font
+    each = ((wanted or size.height) - rest) / len(heights)
+    if wanted is not None and each < least:
+        return None
+    fitted, _ = _draw_sheet(scene, style, columns, max(each, least), wanted)
+    if _lowest_panel(fitted) >= size.font:
+        return fitted
+    return natural if wanted is None else None
+
+
+def _next_height_that_fits(scene: Scene, style: Style) -> float | None:
+    """Return a greater height that leaves room, in inches. Labels wrap anew at each height, so each must be drawn."""
+    inches = style.height or MAX_INCHES
+    while inches < MAX_INCHES:
+        inches = min(ceil(12.5 * inches) / 10, MAX_INCHES)
+        if _fit_sheet(scene, replace(style, height=inches)) is not None:
+            return inches
+    return None
 
 
 def _lowest_panel(figure: Figure) -> float:
