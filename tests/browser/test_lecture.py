@@ -32,6 +32,11 @@ def give_a_lecture(app):
     expect(numbers).to_be_hidden()
     assert "Drag both" not in app.text("body") and "stop=2" in app.address
     notes.close()
+    position = app.page.locator(".lab-presenting span")
+    app.page.keyboard.press("PageDown")
+    expect(position).to_have_text("2 of 2 · The end")
+    app.page.keyboard.press("PageUp")
+    expect(position).to_have_text("2 of 2")
     with app.rerun():
         app.page.keyboard.press("PageUp")
     expect(numbers).to_be_visible()

@@ -57,11 +57,13 @@ export default function createLecture(root, host, data) {
   const blank = addElement(document.body, "div", { className: "lab-blank", hidden: true, onclick: toggleBlank });
 
   function show() {
-    position.textContent = `${data.at + 1} of ${data.stops.length}`;
+    const isLastClick = click === clicksAt(at) - 1;
+    const hasEnded = isLastClick && data.at === at && at === data.stops.length - 1;
+    position.textContent = `${data.at + 1} of ${data.stops.length}${hasEnded ? " · The end" : ""}`;
     document.body.classList.toggle("lab-revealed", data.stops[data.at].lines > 0 || (click > 0 && at === data.at));
     const typeset = (/** @type {string} */ html) => showTypeset(createElement("div"), html).innerHTML;
     const stops = data.stops.slice(at, at + 2).map((stop) => ({ ...stop, ask: typeset(stop.ask), notes: typeset(stop.notes) }));
-    notesChannel.postMessage({ ...data, stops, at, count: data.stops.length, isLastClick: click === clicksAt(at) - 1, isBlank: !blank.hidden });
+    notesChannel.postMessage({ ...data, stops, at, count: data.stops.length, isLastClick, isBlank: !blank.hidden });
   }
 
   function toggleBlank() {
