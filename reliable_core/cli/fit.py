@@ -130,11 +130,12 @@ class _Found(NamedTuple):
 
 
 def _learn(labelled: "LabelledTable", method: str | None, request: "Request", seed: int) -> _Found:
+    from reliable_core.tabular.models.certificate import DEFAULT_TOLERANCE
     from reliable_core.tabular.models.classifier import Classifier
     from reliable_core.tabular.models.fitting import LinearSandwich, split_table
     from reliable_core.tabular.models.rule_list import RuleList
 
-    parts, plus = split_table(labelled.examples, seed), request.false_positive or 0.01
+    parts, plus = split_table(labelled.examples, seed), request.false_positive or DEFAULT_TOLERANCE
     print_notes(parts.notes)
     if method == "sandwich":
         sandwich = LinearSandwich.learn(parts, plus, request.false_negative or plus, request.confidence)

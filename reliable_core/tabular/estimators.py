@@ -17,7 +17,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from reliable_core.tabular.abstention import abstention_for, with_abstentions
 from reliable_core.tabular.arguments import TwoClasses, check_independent
 from reliable_core.tabular.dependence.independence import Examples, checked_examples, declared_examples
-from reliable_core.tabular.models.certificate import check_rate
+from reliable_core.tabular.models.certificate import DEFAULT_TOLERANCE, check_rate
 from reliable_core.tabular.models.classifier import Classifier
 from reliable_core.tabular.models.fitting import ABSTAIN, LinearSandwich, SplitTable, split_table
 from reliable_core.tabular.models.frames import unused_columns, usable_columns
@@ -149,7 +149,7 @@ class ReliableRules(_TableClassifier):
 
     def __init__(
         self,
-        false_positive: float = 0.01,
+        false_positive: float = DEFAULT_TOLERANCE,
         confidence: float = 0.95,
         random_state: Seed = 0,
         pos_label: object = None,
@@ -202,8 +202,8 @@ class ReliableSandwich(_TableClassifier):
 
     def __init__(
         self,
-        tau_plus: float = 0.01,
-        tau_minus: float = 0.01,
+        tau_plus: float = DEFAULT_TOLERANCE,
+        tau_minus: float = DEFAULT_TOLERANCE,
         confidence: float = 0.95,
         random_state: Seed = 0,
         pos_label: object = None,

@@ -45,7 +45,7 @@ class ScoreSource:
         minus = None if asked["bound"] == "positives" else asked["false_negative"]
         request = Request.checked(plus, minus, asked["of"], asked["confidence"])
         labelled = self.store(with_label, self.table, *self.question, independent, score)
-        return ScoredTable.certify(labelled, score, request, seed)
+        return self.store(ScoredTable.certify, labelled, score, request, seed)
 
 
 def _score_columns(table: Table, label: str) -> list[str]:

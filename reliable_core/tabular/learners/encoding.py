@@ -39,7 +39,7 @@ def describe_columns(frame: pd.DataFrame) -> tuple[Column, ...]:
         ranks = np.unique(column.encode(frame[column.name]), return_inverse=True)[1]
         return sha256(ranks.astype("<i8").tobytes()).digest(), column.name
 
-    return tuple(sorted((_describe_column(name, cells) for name, cells in frame.items()), key=sort_key))
+    return tuple(sorted((describe_column(name, cells) for name, cells in frame.items()), key=sort_key))
 
 
 def encode(frame: pd.DataFrame, columns: tuple[Column, ...]) -> np.ndarray:
@@ -55,7 +55,8 @@ def number_text(value: float) -> str:
     return repr(float(value) + 0.0).removesuffix(".0")
 
 
-def _describe_column(name: str, cells: pd.Series) -> Column:
+def describe_column(name: str, cells: pd.Series) -> Column:
+    """Return a description of one column of floats or of text."""
     if cells.dtype.kind == "f":
         return Column(name, span=(float(cells.min()), float(cells.max())) if cells.notna().any() else None)
     # Ties go by first appearance, so that the spelling of a value cannot change the rules.

@@ -15,6 +15,7 @@ from reliable_core.numerics.binomial import mistakes_allowed, trials_needed
 from reliable_core.utils.errors import ScenarioError, quote_value
 
 CALIBRATION_SHARE = 3  # one row in this many is kept aside
+DEFAULT_TOLERANCE = 0.01
 MIN_RATE = 1e-9
 
 

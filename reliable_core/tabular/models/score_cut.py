@@ -9,7 +9,7 @@ import pandas as pd
 
 from reliable_core.tabular.dependence.independence import Examples
 from reliable_core.tabular.learners.encoding import number_text
-from reliable_core.tabular.models.certificate import check_rate
+from reliable_core.tabular.models.certificate import DEFAULT_TOLERANCE, check_rate
 from reliable_core.tabular.models.fitting import ABSTAIN
 from reliable_core.tabular.models.score_certificate import ScoreCertificate
 from reliable_core.tabular.models.score_tests import Of, passing_counts
@@ -35,7 +35,7 @@ class Request:
         if (kind := next((kind for kind in get_args(Of) if kind == of), None)) is None:
             raise ScenarioError(f"{quote_value(of)} is no kind of rate.", _KINDS_OF_RATE, key="of")
         if false_positive is None and false_negative is None:
-            false_positive = 0.01
+            false_positive = DEFAULT_TOLERANCE
         plus = None if false_positive is None else check_rate("false_positive", false_positive, 0.01)
         minus = None if false_negative is None else check_rate("false_negative", false_negative, 0.01)
         return cls(plus, minus, kind, check_rate("confidence", confidence, 0.95))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from reliable_core.tabular.learners.encoding import describe_columns
+from reliable_core.tabular.learners.encoding import describe_column
 from reliable_core.tabular.models.classifier import Classifier, Model
 from reliable_core.tabular.models.fitting import ABSTAIN
 from reliable_core.tabular.models.score_cut import Request, ScoreCut, certify_scores
@@ -43,8 +43,8 @@ class ScoredTable:
 
     @property
     def model(self) -> Model:
-        columns = describe_columns(self.labelled.features[[self.score]])
-        return self.labelled.model(Classifier(columns, self.cut.certificate, cut=self.cut))
+        column = describe_column(self.score, self.labelled.features[self.score])
+        return self.labelled.model(Classifier((column,), self.cut.certificate, cut=self.cut))
 
     def bands(self) -> list[Band]:
         """Return a band for each answer that the thresholds can give."""
