@@ -83,7 +83,8 @@ def mark(
     files = submitted_files(handins, skip=[*inputs, *written, *(pages_in(feedback) if feedback else ())])
     rows, system = read_rows(course, files, plain)
     columns = Columns(course, with_uploaders=bool(system or book))
-    earlier = read_earlier_marks(out, columns, list(columns.cells_of(rows[0])), force)  # It may refuse them.
+    # This refuses another course's marks before the slow work. Saving reads again, to keep what is typed meanwhile.
+    earlier = read_earlier_marks(out, columns, list(columns.cells_of(rows[0])), force)
     if book:
         check_same_system(book.layout, system)
     if feedback:

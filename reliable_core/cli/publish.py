@@ -6,10 +6,10 @@ import click
 
 from reliable_core.cli.outputs import force_option, print_notes
 from reliable_core.cli.paths import UserPath
+from reliable_core.cli.progress import show_progress
 from reliable_core.site import publish as site
 from reliable_core.teaching.checking import untypeset
 from reliable_core.teaching.course.file import course_from, read_course_text, tables_for_students
-from reliable_core.utils.progress import Tick, watch_progress
 
 
 @click.command()
@@ -25,15 +25,10 @@ def publish(folder: Path, course: Path | None, with_notes: bool, force: bool) ->
     tables = None if course is None else tables_for_students(read_course_text(course), course.name, with_notes)
     if tables is not None:
         print_notes(f"in {part}, {fault}" for part, fault in untypeset(course_from(tables, "the course")))
-    with watch_progress(_announce_stage):
+    with show_progress():
         site.publish(folder, tables, force)
     click.echo(f"Published in {folder}. Put it on any static host. To look first, run `python -m http.server` in it.")
     if tables and tables["stop"] and not with_notes:
         click.echo(
             "Speaker's notes stay private. To present with yours, open your course file on the site's Lecture page."
         )
-
-
-def _announce_stage(tick: Tick) -> None:
-    if tick.message.startswith(("Fetching", "Building")):
-        click.echo(f"{tick.message}…", err=True)
