@@ -3,6 +3,7 @@
 import re
 from html import unescape
 from itertools import pairwise
+from unicodedata import normalize
 
 import numpy as np
 import pytest
@@ -76,12 +77,13 @@ def displayed(reader):
 
 def work_out(text):
     """Check each sign of a displayed chain by doing its arithmetic, and return whether it ends in a tick."""
-    parts = re.split(r" ([≤≥=≠<>]) ", text[:-2].replace(",", "").replace("×", "*").replace("−", "-"))
+    plain = normalize("NFKC", text[:-2].replace("·10⁻", "e-")).replace(",", "").replace("×", "*").replace("−", "-")
+    parts = re.split(r" ([≤≥=≠<>]) ", plain)
     terms = [(part, eval(part, {"__builtins__": {}})) for part in parts[::2]]
     for sign, ((first, left), (second, right)) in zip(parts[1::2], pairwise(terms), strict=True):
         # Each number is rounded to three digits or more, which arithmetic on it may carry into the result.
         is_worked = " " in first + second
-        rounding = 0.006 * sum(map(float, re.findall(r"[\d.]+", f"{first} {second}"))) if is_worked else 0
+        rounding = 0.006 * sum(map(float, re.findall(r"[\d.]+(?:e-\d+)?", f"{first} {second}"))) if is_worked else 0
         rounding = min(rounding, 0.011 * max(abs(left), abs(right)) + 0.0011)
         true = {
             "=": abs(left - right) <= rounding + 1e-12,
@@ -188,6 +190,14 @@ def test_any_chain_prints_true_arithmetic(values, sign):
     a, b, c, d = values
     printed = chain(Amount(a) - b, sign, Amount(c) * (Amount(1) + d))
     assert work_out(str(printed)) == printed.holds
+
+
+@pytest.mark.parametrize(
+    ("value", "text"),
+    [(7.2468e-11, "7.25·10⁻¹¹"), (-5e-8, "−5·10⁻⁸"), (9.99999e-7, "1·10⁻⁶"), (2.2612e-5, "0.0000226"), (1e-15, "0")],
+)
+def test_a_tiny_number_has_a_power_of_ten_in_place_of_its_zeros(value, text):
+    assert Amount(value).text(3) == text
 
 
 @pytest.mark.full

@@ -12,6 +12,8 @@ from itertools import pairwise
 import numpy as np
 
 _ROUNDING = 1e-12
+_LEAST_POWER_IN_FULL = -5  # of ten. A smaller number has too many zeros to count
+_SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _OPERATIONS: dict[str, Callable[[float, float], float]] = {
     "+": operator.add,
     "−": operator.sub,
@@ -67,9 +69,12 @@ def _number_text(value: float, digits: int) -> str:
     if value >= 100:
         return f"{value:,.0f}"
     digits += abs(float(f"{value:.{digits + 1}g}") - value) < 1e-9 * abs(value)
-    return np.format_float_positional(
-        value if abs(value) > _ROUNDING else 0.0, digits, fractional=False, trim="-"
-    ).replace("-", "−")
+    if abs(value) <= _ROUNDING:
+        return "0"
+    mantissa, _, power = np.format_float_scientific(value, digits - 1, trim="-", exp_digits=1).partition("e")
+    if int(power) < _LEAST_POWER_IN_FULL:
+        return f"{mantissa.rstrip('.')}·10{power.translate(_SUPERSCRIPTS)}".replace("-", "−")
+    return np.format_float_positional(value, digits, fractional=False, trim="-").replace("-", "−")
 
 
 @dataclass(frozen=True)
