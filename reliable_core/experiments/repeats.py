@@ -1,8 +1,5 @@
 """A promise holds "with probability 1 − δ", which one run cannot show. So run a scenario again over fresh seeds."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from contextvars import copy_context
 from dataclasses import dataclass
 
 from reliable_core.judge.rates import Rates
@@ -13,7 +10,7 @@ from reliable_core.runs.user_parts import OwnParts
 from reliable_core.scenario import Scenario
 from reliable_core.scenario.keys import Key
 from reliable_core.utils.cache import shared_cache
-from reliable_core.utils.progress import tick, watch_progress
+from reliable_core.utils.progress import progress_stage
 
 TRIALS = Key("trials", "integer", "How many seeds to run.", 1, 1_000)
 
@@ -77,12 +74,3 @@ cached_trial = shared_cache(8_000, one_run=True)(run_trial)
 def run_or_recall_trial(scenario: Scenario, own: OwnParts) -> Trial:
     """Return the trial from the cache, unless it depends on a user's functions, which may have changed."""
     return run_trial(scenario, own) if own or not scenario.storable else cached_trial(scenario)
-
-
-@contextmanager
-def progress_stage(message: str, fraction: float) -> Iterator[None]:
-    """Report the work inside as one stage of many. It can still be cancelled, but its own progress is not shown."""
-    tick(message, fraction)
-    outside = copy_context()
-    with watch_progress(lambda _: outside.run(tick, message, fraction)):
-        yield

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from reliable_core.experiments.repeats import TRIALS, progress_stage, run_or_recall_trial, seed_after
+from reliable_core.experiments.repeats import TRIALS, run_or_recall_trial, seed_after
 from reliable_core.learners.user_learners import is_estimator
 from reliable_core.problem.own import Problem
 from reliable_core.runs.pipeline import check_scenario
@@ -16,6 +16,7 @@ from reliable_core.runs.user_parts import OwnParts
 from reliable_core.scenario import Scenario, keys_in_use
 from reliable_core.scenario.keys import Key
 from reliable_core.utils.errors import ScenarioError
+from reliable_core.utils.progress import progress_stage
 
 _LARGEST_SAMPLE = Key("most", "integer", "The largest sample to try.", 1, 10**18)
 _RUNGS_PER_DOUBLING = 8  # so the answer is within 9% of the least

@@ -28,7 +28,7 @@ from reliable_core.teaching.pages import PAGES, in_the_menu
 from reliable_core.teaching.paper.notes import lecture_notes
 from reliable_core.utils.archives import Files, fingerprint, from_zip, in_folder, to_pack, to_zip
 from reliable_core.utils.locations import asset_text, style_sheets
-from reliable_core.utils.progress import tick
+from reliable_core.utils.progress import progress_stage, tick
 from reliable_core.utils.wheel import wheel, wheel_name
 
 _MAIN_SCRIPT = "site/main.js"
@@ -99,7 +99,8 @@ def opening(lesson: Lesson, **address: str) -> str:
     session = Session([one for folder, one in COURSE.items() if folder not in own_code.INSTALLED_ONLY])
     messages: list[Message] = []
     session.take([{"do": "go", "path": lesson.path, "address": address}])
-    session.draw(messages.append)
+    with progress_stage(f"Drawing the opening pictures of {lesson.title}"):
+        session.draw(messages.append)
     settings = lesson.link(session.settings) if session.settings else {}
     shown = {"settings": settings, "unnamedStep": lesson.parameters.keys["step"].default, "messages": messages}
     return json.dumps(shown, separators=(",", ":"), ensure_ascii=False)

@@ -5,7 +5,7 @@ A loop calls `tick`. A caller installs a watcher round the work, and cancels the
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from contextvars import ContextVar
+from contextvars import ContextVar, copy_context
 from dataclasses import dataclass
 from typing import Any
 
@@ -36,3 +36,12 @@ def watch_progress(watcher: Callable[[Tick], None]) -> Iterator[None]:
         yield
     finally:
         _watcher.reset(token)
+
+
+@contextmanager
+def progress_stage(message: str, fraction: float | None = None) -> Iterator[None]:
+    """Report the work inside as one stage of many. It can still be cancelled, but its own progress is not shown."""
+    tick(message, fraction)
+    outside = copy_context()
+    with watch_progress(lambda _: outside.run(tick, message, fraction)):
+        yield

@@ -5,7 +5,7 @@ from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
 
-from reliable_core.experiments.repeats import progress_stage, run_or_recall_trial
+from reliable_core.experiments.repeats import run_or_recall_trial
 from reliable_core.experiments.sweep.cluster import connect, run_on_cluster
 from reliable_core.experiments.sweep.journal import open_journal
 from reliable_core.experiments.sweep.local import Results, Task, run_on_cores
@@ -13,7 +13,7 @@ from reliable_core.experiments.sweep.plan import Plan
 from reliable_core.experiments.sweep.rows import Row, run_row
 from reliable_core.scenario.keys import Key
 from reliable_core.utils.errors import ScenarioError
-from reliable_core.utils.progress import tick
+from reliable_core.utils.progress import progress_stage, tick
 
 _JOBS = Key("jobs", "integer", "How many processes.", 1, 1_024)
 _MAX_FRUITLESS_ATTEMPTS = 3  # after so many rounds in a row that finish no trial, the sweep gives up

@@ -3,9 +3,10 @@
 from collections import Counter
 from typing import NamedTuple
 
-from reliable_core.experiments.repeats import Trial, cached_trial, progress_stage, seed_after
+from reliable_core.experiments.repeats import Trial, cached_trial, seed_after
 from reliable_core.experiments.sandwich_runs import as_sandwich
 from reliable_core.scenario import Scenario
+from reliable_core.utils.progress import progress_stage
 
 TITLES = {"paper": "The paper’s LP", "constrained": "Constrained ERM", "plug-in": "Plug-in rule"}
 OPENING = {"epsilon": 0.04, "tau_plus": 0.01, "tau_minus": 0.01}

@@ -9,7 +9,7 @@ from reliable_core.teaching.homework.handins import HandIn
 from reliable_core.teaching.marking.attempts import GivenAnswer, Row
 from reliable_core.teaching.questions.question import MAX_ANSWER, MarkedQuestion, describe_variant
 from reliable_core.utils.errors import ScenarioError, quote_values
-from reliable_core.utils.progress import tick, watch_progress
+from reliable_core.utils.progress import progress_stage
 from reliable_core.utils.wording import format_count
 
 Marker = Callable[[MarkedQuestion, Any], Marking]  # like `mark_answer`
@@ -31,9 +31,8 @@ def mark_all(course: Course, rows: Sequence[Row], marker: Marker) -> None:
         return known[key]
 
     for done, row in enumerate(rows):
-        tick(f"Marking file {done + 1:,} of {len(rows):,}", done / len(rows))
         if not row.fault:
-            with watch_progress(lambda _: None):
+            with progress_stage(f"Marking file {done + 1:,} of {len(rows):,}", done / len(rows)):
                 _mark(course, HandIn.from_bytes(row.file.read()), row, mark_once)
 
 

@@ -16,15 +16,14 @@ from reliable_core.teaching.questions.question import MarkedQuestion, Question, 
 from reliable_core.teaching.questions.text import TextQuestion
 from reliable_core.teaching.typesetting.texts import to_html, to_line
 from reliable_core.utils.errors import quote_value
-from reliable_core.utils.progress import tick
+from reliable_core.utils.progress import progress_stage
 
 
 def lecture_handout(course: Course, name: str, link_to: LinkTo) -> bytes:
     """Return the stops as the room sees them, with their numbers and without the speaker's notes."""
     faults, sections = Faults(name), []
     for number, stop in enumerate(course.stops, 1):
-        tick(f"Writing stop {number}")
-        with faults.of(f"stop {number}"):
+        with progress_stage(f"Writing stop {number}"), faults.of(f"stop {number}"):
             sections.append(_stop(number, stop, link_to))
     faults.report()
     return document(course.title, f"<h1>{to_line(course.title, course.markdown)}</h1>{''.join(sections)}")
@@ -42,9 +41,8 @@ def problem_set(course: Course, name: str, link_to: LinkTo, with_solutions: bool
     """Return the questions in this student's variant, or else in their first, and perhaps with their solutions."""
     faults, sections = Faults(name), []
     for number, question in enumerate(course.questions, 1):
-        tick(f"Writing question {number}")
         variants = [question.variant_for(student)] if student else list(question.variants())
-        with faults.of(f"question {quote_value(question.id)}"):
+        with progress_stage(f"Writing question {number}"), faults.of(f"question {quote_value(question.id)}"):
             parts = _question(question, variants, link_to("homework", {"question": str(number)}), with_solutions)
             sections.append(
                 f'<section class="lab-question"><h2>Question {number} <small>{question.points_in_words}</small></h2>'

@@ -10,7 +10,7 @@ from reliable_core.page.prose.texts import read_text
 from reliable_core.teaching.paper.document import document
 from reliable_core.teaching.paper.steps import LinkTo, printed_step
 from reliable_core.teaching.typesetting.texts import to_html
-from reliable_core.utils.progress import tick
+from reliable_core.utils.progress import progress_stage
 
 _TITLE = "Reliable classification: lecture notes"
 _INTRODUCTION = """
@@ -38,11 +38,12 @@ def lecture_notes(link_to: LinkTo) -> bytes:
 
 def _steps(chapter: int, folder: str, lesson: Lesson, link_to: LinkTo) -> Iterator[str]:
     for number, step in enumerate(lesson.main_path, 1):
-        tick(f"Writing {lesson.title} · {step.title}")
+        with progress_stage(f"Writing the notes on {lesson.title} · {step.title}"):
+            printed = printed_step(lesson, {"step": step.name}, link_to, with_our_text=True)
         opening = read_text(f"{folder}/{step.name}")[""]
         yield (
             f'<section><header><h3>{chapter}.{number} {opening.title}</h3><div class="lab-lead">{opening.lead}</div>'
-            f"</header>{printed_step(lesson, {'step': step.name}, link_to, with_our_text=True)}</section>"
+            f"</header>{printed}</section>"
         )
 
 
