@@ -22,8 +22,13 @@ def tab(browser):
 
 @pytest.fixture
 def app(tab, url):
-    """One tab serves every test, since a new one takes seconds to compile the scripts. Each `open` is a new visitor."""
+    """One tab serves every test, since a new one takes seconds to compile the scripts.
+
+    It comes with nothing stored, so that an exercise which one test has solved does not show as solved in the next.
+    """
     tab.url = url
+    tab.page.goto(f"{url}/_stcore/health")  # This page has no script that could store something again.
+    tab.page.evaluate("localStorage.clear(), sessionStorage.clear()")
     tab.errors.clear()
     tab.requests.clear()
     tab.page.set_viewport_size({"width": 1366, "height": 768})

@@ -124,7 +124,6 @@ def test_a_second_upload_keeps_the_choices_and_no_link_holds_them(app):
         seen += [app.address, shared.input_value(), app.page.evaluate("JSON.stringify([localStorage, sessionStorage])")]
         app.click("Share")
     assert "table=own" in seen[-1] and "hush" not in " ".join(seen)
-    app.page.evaluate("localStorage.clear()")
 
 
 class Paster(Visitor):

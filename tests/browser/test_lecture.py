@@ -58,7 +58,6 @@ def test_a_clicker_reveals_the_numbers_and_the_notes_follow(app):
     app.open(f"/#teacher={TEACHER_KEY}")
     assert TEACHER_KEY not in app.address
     give_a_lecture(app.open("/lecture"))
-    app.page.evaluate("localStorage.clear()")
 
 
 def test_a_lecture_is_written_survives_a_reload_and_is_saved(app):
@@ -79,7 +78,6 @@ def test_a_lecture_is_written_survives_a_reload_and_is_saved(app):
     app.click("Play")
     expect(app.page.locator("h1")).to_have_text("<i>a</i>")
     expect(app.page.locator("h1 em math")).to_be_visible()
-    app.page.evaluate("localStorage.clear()")
 
 
 @pytest.mark.full
