@@ -55,6 +55,7 @@ def test_a_picture_is_spoken_and_a_chart_offers_its_numbers(app):
     assert serious_findings(app) == []
 
 
+@pytest.mark.chromium  # it emulates the request for less motion
 @pytest.mark.slow
 def test_nothing_is_animated_for_a_user_who_asks_for_less_motion(browser, url):
     user = App(browser, url, reduced_motion="reduce").open("/rules?step=loop")

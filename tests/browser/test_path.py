@@ -8,7 +8,9 @@ from reliable_core.teaching.course.served import built_in_lecture
 from tests.browser.test_presenter import FITS
 from tests.lessons.test_path import PATH
 
-DEFINITION = "term => getComputedStyle(term, '::after').content"
+# Firefox draws the attribute's text, but reports the call of attr().
+DEFINITION = r"""term =>
+    getComputedStyle(term, '::after').content.replace(/^attr\((.*)\)$/, (_, name) => term.getAttribute(name))"""
 
 
 def follow_the_path(user, steps):
@@ -93,6 +95,7 @@ def test_back_finds_its_step_though_a_slow_run_has_written_over_the_address(app)
     expect(app.page.locator(".lab-prose-opening h2")).to_have_text("The learner’s promise")
 
 
+@pytest.mark.chromium  # Firefox reports no frame of a WebSocket
 def test_no_message_refers_to_one_that_the_browser_may_have_forgotten(app):
     """Streamlit drops the connection if it has, which quick moves on a slow line bring about."""
     received = []
