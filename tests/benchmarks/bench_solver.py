@@ -19,13 +19,13 @@ from reliable_core.problem.oracles import TargetOracle
 from reliable_core.problem.targets import Target
 
 RAMP = Target("clip((x1 + 0.3) / 0.6)", Ball(2))
-EPSILON, TAU, DEGREE = 0.05, 0.01, 8
+EPSILON, TAU, DEGREE, LOSS = 0.05, 0.01, 8, "absolute"
 SEEDS = (0, 1)
 
 
 def learn(m, seed):
     oracle = TargetOracle(RAMP, RAMP.domain, seed)
-    return sandwich_learner(oracle, EPSILON, 0.05, degree=DEGREE, tau_plus=TAU, tau_minus=TAU, samples=m)
+    return sandwich_learner(oracle, EPSILON, 0.05, degree=DEGREE, tau_plus=TAU, tau_minus=TAU, samples=m, loss=LOSS)
 
 
 def textbook(program, solver):
@@ -82,7 +82,7 @@ def main(m=2000):
             larger += timed(learn, 10 * m, seed)[0]
             # The peers are handed the sample and its well-conditioned basis for nothing.
             sample = sandwich.sample
-            program = Program(sandwich.basis.design(sample.points), sample.ones, TAU, TAU, EPSILON, "absolute")
+            program = Program(sandwich.basis.design(sample.points), sample.ones, TAU, TAU, EPSILON, LOSS)
             program = replace(program, design=orthonormalise(program.design)[0])
             for name, (peer, solver) in PEERS.items():
                 elapsed, objective = timed(peer, program, solver)
@@ -90,13 +90,14 @@ def main(m=2000):
                 differences[name] = max(differences[name], abs(objective - sandwich.solution.objective))
         memory = peak_memory(10 * m) / peak_memory(m)
 
-    print(f"The ramp on the disc, absolute loss, m = {m:,}, d = {DEGREE}; the mean of {len(SEEDS)} samples.\n")
+    print(f"The ramp on the disc, {LOSS} loss, m = {m:,}, d = {DEGREE}; the mean of {len(SEEDS)} samples.\n")
     print("| solver | seconds | × ours | largest difference in the optimum |\n|---|---|---|---|")
     print(f"| our whole learning step | {ours / len(SEEDS):.3f} | 1 | |")
     for name in PEERS:
         print(f"| {name} | {seconds[name] / len(SEEDS):.3f} | {seconds[name] / ours:.1f} | {differences[name]:.0e} |")
     print("\n| ten times the samples | ratio | at most |\n|---|---|---|")
     print(f"| time | {larger / ours:.1f} | 25 |\n| peak memory | {memory:.1f} | 12 |")
+    assert max(differences.values()) < 1e-6, "A peer has solved another program, so the times do not compare."
 
 
 if __name__ == "__main__":

@@ -9,12 +9,14 @@ from time import perf_counter
 
 ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
 TOLERANCES = (0, 0.01, 0.02, 0.04)
+# The default LP is so small that a second process takes as long to start as it saves.
+PROGRAM = "--task sandwich --loss absolute --degree 8"
 
 
 def timed(jobs, trials):
     with tempfile.TemporaryDirectory() as folder:
         out = Path(folder, "rows.csv")
-        flags = f"--task sandwich --vary tau_plus={','.join(map(str, TOLERANCES))} --trials {trials} --jobs {jobs}"
+        flags = f"{PROGRAM} --vary tau_plus={','.join(map(str, TOLERANCES))} --trials {trials} --jobs {jobs}"
         command = [sys.executable, "-m", "reliable_core", "sweep", *flags.split(), "--out", str(out)]
         started = perf_counter()
         subprocess.run(command, check=True, capture_output=True, env=os.environ | ONE_THREAD)
