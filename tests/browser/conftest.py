@@ -27,7 +27,8 @@ def app(tab, url):
     It comes with nothing stored, so that an exercise which one test has solved does not show as solved in the next.
     """
     tab.url = url
-    tab.page.goto(f"{url}/_stcore/health")  # This page has no script that could store something again.
+    # This page has no script, which could store something again, or reconnect and be a new server's first visitor.
+    tab.page.goto(f"{url}/_stcore/health")
     tab.page.evaluate("localStorage.clear(), sessionStorage.clear()")
     tab.errors.clear()
     tab.requests.clear()

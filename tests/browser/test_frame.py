@@ -43,7 +43,6 @@ def fills_the_first_screen_and_follows_its_slider(app, lesson, in_the_menu):
 @pytest.mark.full
 @pytest.mark.parametrize("folder", COURSE)
 def test_a_cold_deep_link_to_plain_streamlit(app, port, folder):
-    app.page.goto(f"{app.url}/_stcore/health")  # an open page would reconnect, and be the first visitor itself
     with server(PLAIN, port) as (url, _):
         app.url = url
         app.requests.clear()

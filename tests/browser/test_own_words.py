@@ -63,7 +63,6 @@ def write_and_present(user, folder):
         assert page.locator(":is(h1, .lab-typeset) :is(img, script, [href^=javascript])").count() == 0
     notes.close()
     assert dialogs == [] and not [address for address in user.requests if "elsewhere" in address]
-    page.evaluate("localStorage.clear()")
 
 
 @pytest.mark.chromium
